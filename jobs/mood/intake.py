@@ -16,7 +16,7 @@ from sources.chatter.reader import Batch
 from store.database import Database
 from store.mood.comments import Rows, add_comments, remove_comments, salt
 from store.mood.cursors import save_cursors
-from store.mood.follows import is_open
+from store.mood.follows import still_open
 
 if TYPE_CHECKING:
     from models.mood.scorer import MoodScorer
@@ -58,7 +58,7 @@ class Intake:
         rows, deleted, departed = await asyncio.to_thread(self._prepare, batch, await salt(self._db))
         async with self._db.transaction() as connection:
             feeds = {feed for feed, _ in rows.values()} | batch.cursors.keys()
-            wanted = {feed for feed in feeds if await is_open(connection, feed)}
+            wanted = await still_open(connection, feeds)
             await add_comments(
                 connection, {k: row for k, row in rows.items() if row[0] in wanted}, self._clock()
             )

@@ -43,6 +43,10 @@ class Feed(NamedTuple):
     team: str
     guild_id: int = PUBLIC
 
+    @property
+    def is_public(self) -> bool:
+        return self.guild_id == PUBLIC
+
 
 class Cursor(NamedTuple):
     read_until: float  # Unix seconds

@@ -25,12 +25,19 @@ def _rows(feed: Feed, buckets: Mapping[int, Totals]) -> list[tuple[object, ...]]
     return [(*feed, start // HOUR, start, *totals) for start, totals in buckets.items()]
 
 
-async def add_totals(connection: aiosqlite.Connection, feed: Feed, changes: Mapping[int, Totals]) -> None:
+async def add_totals(connection: aiosqlite.Connection, changes: Mapping[Feed, Mapping[int, Totals]]) -> None:
     additions = ", ".join(f"{name} = {name} + excluded.{name}" for name in Totals._fields)
-    await connection.executemany(f"{_INSERT} {additions}", _rows(feed, changes))
+    await connection.executemany(
+        f"{_INSERT} {additions}", [row for feed in changes for row in _rows(feed, changes[feed])]
+    )
     await connection.executemany(
         f"DELETE FROM mood_buckets WHERE {FEED} AND hour = ? AND start = ? AND comments + other_language = 0",
-        [(*feed, start // HOUR, start) for start, change in changes.items() if min(change[:2]) < 0],
+        [
+            (*feed, start // HOUR, start)
+            for feed, buckets in changes.items()
+            for start, change in buckets.items()
+            if min(change.comments, change.other_language) < 0
+        ],
     )
 
 

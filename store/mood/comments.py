@@ -59,10 +59,11 @@ def _differences(before: Rows, added: Rows, removed: Rows) -> dict[Feed, dict[in
 
 
 async def _change(connection: aiosqlite.Connection, added: Rows, removed: Rows) -> None:
+    if not added and not removed:
+        return
     before = await _sharing_a_vote(connection, added | removed) | removed
     # Late in a game, a batch's authors have tens of thousands of comments to weigh again.
-    for feed, changes in (await asyncio.to_thread(_differences, before, added, removed)).items():
-        await add_totals(connection, feed, changes)
+    await add_totals(connection, await asyncio.to_thread(_differences, before, added, removed))
 
 
 async def add_comments(connection: aiosqlite.Connection, comments: Rows, now: datetime) -> None:

@@ -1,11 +1,12 @@
 """The teams and leagues that each server follows, and its own fan channels."""
 
+from collections.abc import Set
 from datetime import datetime
 
 import aiosqlite
 
 from models.errors import SidelineError
-from models.mood.comments import PUBLIC, Cursor, Feed, Source
+from models.mood.comments import Cursor, Feed, Source
 from models.mood.teams import Team, teams
 from store.database import Database
 from store.mood.comments import forget_feed
@@ -17,8 +18,8 @@ MAX_CHANNELS_PER_GUILD = 10
 
 async def follow(db: Database, guild_id: int, subject: str) -> bool:
     """Whether it is new."""
-    if subject in await subjects(db, guild_id):  # most calls, which then need not wait to write
-        return False
+    if await db.rows("SELECT 1 FROM mood_follows WHERE guild_id = ? AND subject = ?", (guild_id, subject)):
+        return False  # most calls, which then need not wait to write
     await db.rows("INSERT OR IGNORE INTO mood_follows VALUES (?, ?)", (guild_id, subject))
     return True
 
@@ -51,10 +52,13 @@ async def fan_channels(db: Database, guild_id: int | None = None) -> dict[Feed, 
     return {Feed(Source.CHANNEL, row["team"], row["guild_id"]): row["channel_id"] for row in rows}
 
 
-async def is_open(connection: aiosqlite.Connection, feed: Feed) -> bool:
-    """False for a channel that was closed while it was being read."""
-    sql = "SELECT 1 FROM mood_channels WHERE guild_id = ? AND team = ?"
-    return feed.guild_id == PUBLIC or bool(await connection.execute_fetchall(sql, (feed.guild_id, feed.team)))
+async def still_open(connection: aiosqlite.Connection, feeds: Set[Feed]) -> Set[Feed]:
+    """Without any channel that was closed while it was being read."""
+    if all(feed.is_public for feed in feeds):
+        return feeds
+    rows = await connection.execute_fetchall("SELECT team, guild_id FROM mood_channels")
+    channels = {Feed(Source.CHANNEL, *row) for row in rows}
+    return {feed for feed in feeds if feed.is_public or feed in channels}
 
 
 async def open_channel(db: Database, feed: Feed, channel_id: int, now: datetime) -> None:
