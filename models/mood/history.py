@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -55,17 +56,24 @@ class History:
         hourly = self.values((times[:, None] - np.arange(0, DAY, HOUR)).ravel()).reshape(len(times), -1)
         return np.ma.masked_invalid(hourly).mean(axis=1).filled(np.nan)
 
-    def reading(self, ago: float = 0) -> Reading | None:
-        votes, total, squares, squared_weights = self._until(np.array([self.now - ago]))[:, 0].tolist()
+    def reading_at(self, time: float) -> Reading | None:
+        votes, total, squares, squared_weights = self._until(np.array([time]))[:, 0].tolist()
         if np.isnan(votes):
             return None
         variance = max(squares / votes - (total / votes) ** 2, 0)
         return Reading(total / votes, 1.96 * (variance * squared_weights) ** 0.5 / votes)
 
-    def change(self, ago: float = DAY) -> float | None:
-        now, then = self.reading(), self.reading(ago)
-        return now.value - then.value if now and then and self.comments(ago) else None
+    @cached_property
+    def reading(self) -> Reading | None:
+        return self.reading_at(self.now)
 
+    @cached_property
+    def change(self) -> float | None:
+        """Since this time yesterday."""
+        now, then = self.reading, self.reading_at(self.now - DAY)
+        return now.value - then.value if now and then and self.comments() else None
+
+    @cached_property
     def normal(self) -> Normal | None:
         """Over the last 30 days, leaving out the day that is being judged."""
         values = self.values(self.now - np.arange(DAY, NORMAL_SPAN, HOUR, dtype=np.float64))

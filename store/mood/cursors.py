@@ -1,10 +1,11 @@
 """How far each reader has got with each feed."""
 
-from collections.abc import Iterable, Mapping
+import json
+from collections.abc import Iterable, Mapping, Sequence
 
 import aiosqlite
 
-from models.mood.comments import Cursor, Feed, Source
+from models.mood.comments import PUBLIC, Cursor, Feed, Source
 from store.database import Database
 
 
@@ -15,10 +16,15 @@ async def load_cursors(db: Database, reader: str) -> dict[Feed, Cursor]:
     }
 
 
-async def team_cursors(db: Database, team: str, guild_id: int) -> dict[str, Cursor]:
-    """By reader: the public ones and this server's own."""
-    rows = await db.rows("SELECT * FROM mood_cursors WHERE team = ? AND guild_id IN (0, ?)", (team, guild_id))
-    return {row["reader"]: Cursor(row["read_until"], row["problem"]) for row in rows}
+async def team_cursors(db: Database, teams: Sequence[str], guild_id: int) -> dict[tuple[str, str], Cursor]:
+    """By team and reader: the public ones and this server's own."""
+    rows = await db.json_rows(
+        f"""SELECT team, reader, read_until, problem FROM mood_cursors
+            WHERE team IN ({", ".join("?" * len(teams))}) AND guild_id IN (?, ?)""",
+        (*teams, PUBLIC, guild_id),
+        width=4,
+    )
+    return {(team, reader): Cursor(*cursor) for team, reader, *cursor in json.loads(rows)}
 
 
 async def save_cursors(connection: aiosqlite.Connection, reader: str, cursors: Mapping[Feed, Cursor]) -> None:

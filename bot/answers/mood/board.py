@@ -7,7 +7,7 @@ from bot.answers.answer import Answer, Line, Strong
 from bot.answers.desk import Desk
 from bot.answers.mood import phrases
 from bot.answers.mood.health import warnings
-from bot.answers.mood.lookup import Crowd, league_moods, public_crowd, supplies
+from bot.answers.mood.lookup import Crowd, league_crowds, supplies
 from bot.answers.mood.phrases import signed
 from bot.answers.wording import plural
 from models.mood.comments import Source
@@ -49,15 +49,12 @@ async def moodboard(desk: Desk, guild_id: int, league: League) -> Answer:
     await follow(desk.db, guild_id, league.id)
     everyone = teams_of(league)
     notes = await warnings(desk, guild_id, everyone)
-    # Sources differ in tone, so the board keeps to the one that covers most teams.
-    covered = {source: await league_moods(desk, source, league) for source in Source}
-    best = max(covered, key=lambda source: len(covered[source]))
-    crowds = [await public_crowd(desk, best, team) for team in everyone if team.id in covered[best]]
-    rows = [_Row(c, reading, c.history.change()) for c in crowds if (reading := c.history.reading())]
+    crowds = await league_crowds(desk, league)
+    rows = [_Row(c, reading, c.history.change) for c in crowds if (reading := c.history.reading)]
     rows.sort(key=lambda row: -row.reading.value)
     data = {
         "league": league,
-        "source": best if crowds else None,
+        "source": crowds[0].feed.source if crowds else None,
         "teams": [
             {"id": crowd.team.id, "name": crowd.team.name, "mood": reading.value, "margin": reading.margin}
             | {"change_since_yesterday": change, "comments": crowd.history.comments()}

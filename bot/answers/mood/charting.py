@@ -1,6 +1,7 @@
 """From crowds and their games to the data of a mood chart."""
 
 import math
+from datetime import UTC, datetime
 
 import numpy as np
 
@@ -15,16 +16,19 @@ MOST_DAYS_BY_HOUR = 15
 
 
 def chart(desk: Desk, shown: list[tuple[Crowd, list[Game]]], seconds: int) -> MoodLines | None:
-    now = desk.clock()
+    if not shown:
+        return None
+    # A shared history then gives an equal chart, which is drawn only once.
+    now = datetime.fromtimestamp(max(crowd.history.now for crowd, _ in shown), UTC)
     # A short history fills the chart. Beyond a day it is known by the hour, so finer points would draw steps.
-    earliest = min((crowd.history.earliest for crowd, _ in shown), default=now.timestamp())
+    earliest = min(crowd.history.earliest for crowd, _ in shown)
     days = min(max(math.ceil((now.timestamp() - earliest) / DAY), 1), seconds // DAY)
     times = np.linspace(now.timestamp() - days * DAY, now.timestamp(), max(24 * days, 96) + 1)
     daily = days > MOST_DAYS_BY_HOUR
     traces: list[Trace] = []
     caption = ""
     for crowd, games in shown:
-        history, normal = crowd.history, crowd.history.normal()
+        history, normal = crowd.history, crowd.history.normal
         values = history.values(times).round(3).tolist()
         if daily:  # it still ends at the mood that the answer gives
             values = [*history.daily_values(times[:-1:24]).round(3).tolist(), values[-1]]

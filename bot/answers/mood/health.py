@@ -1,7 +1,7 @@
 """Whether mood's sources are working: on an answer, in /status and for the doctor."""
 
 import asyncio
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import aclosing
 from datetime import timedelta
 from itertools import chain
@@ -11,9 +11,9 @@ from bot.answers.features import Health
 from bot.answers.mood.lookup import mood_settings, supplies
 from bot.answers.mood.phrases import SAMPLE_WARNING
 from bot.answers.wording import age, listed, plural
-from jobs.mood.settings import SCOREBOARD
+from jobs.mood.settings import SCOREBOARD, Supply
 from models.errors import SidelineError
-from models.mood.comments import Feed, Source
+from models.mood.comments import Cursor, Feed, Source
 from models.mood.games import scoreboard_day
 from models.mood.teams import League, Team, find_team, teams_of
 from store.job_runs import job_runs
@@ -25,11 +25,11 @@ MOST_PROBLEMS = 3
 _PROBE_SECONDS = 30
 
 
-async def _feed_problems(desk: Desk, guild_id: int, team: Team, failing: Collection[str]) -> list[str]:
-    cursors = await team_cursors(desk.db, team.id, guild_id)
+def _feed_problems(
+    desk: Desk, cursors: Mapping[Supply, Cursor | None], failing: Collection[str]
+) -> list[str]:
     problems, lags = [], dict[Source, tuple[timedelta, str]]()
-    for supply in supplies(desk):
-        cursor = cursors.get(supply.name)
+    for supply, cursor in cursors.items():
         if cursor and cursor.problem:
             problems.append(cursor.problem)
         elif cursor and supply.name not in failing and supply.source is not Source.CHANNEL:
@@ -43,9 +43,9 @@ async def _feed_problems(desk: Desk, guild_id: int, team: Team, failing: Collect
 
 
 async def _problems(desk: Desk, guild_id: int, teams: Sequence[Team], failing: Collection[str]) -> list[str]:
-    found = list(
-        {text: None for team in teams for text in await _feed_problems(desk, guild_id, team, failing)}
-    )
+    stored, on = await team_cursors(desk.db, [team.id for team in teams], guild_id), supplies(desk)
+    by_team = [{supply: stored.get((team.id, supply.name)) for supply in on} for team in teams]
+    found = list({text: None for cursors in by_team for text in _feed_problems(desk, cursors, failing)})
     if rest := found[MOST_PROBLEMS:]:
         found[MOST_PROBLEMS:] = [f"Mood sources have {plural(len(rest), 'more problem')}."]
     return found

@@ -6,14 +6,16 @@ from datetime import timedelta
 
 from bot.answers.answer import choice_error
 from bot.answers.desk import Desk
+from bot.answers.mood.sharing import shared
 from bot.answers.wording import listed
 from jobs.mood.settings import MoodSettings, Supply
 from jobs.settings import read_environment
 from models.errors import SidelineError
 from models.mood.comments import PUBLIC, Feed, Source
-from models.mood.games import WINDOW, Game, windows
+from models.mood.games import WINDOW, Game, Stretch, windows
 from models.mood.history import DAY, MEMORY, History
-from models.mood.teams import League, Team, find_team, teams_of
+from models.mood.tally import Totals
+from models.mood.teams import League, Team, find_team, teams, teams_of
 from models.mood.validation import Swing
 from models.names import UnresolvedNameError, plain_words
 from store.mood.buckets import public_histories, team_history, totals_within
@@ -63,38 +65,54 @@ def feeds_of(team: Team, guild_id: int) -> list[Feed]:
     ]
 
 
+async def _heard(desk: Desk, feeds: Sequence[Feed], seconds: int) -> list[Crowd]:
+    found = {feed: await team_history(desk.db, feed, desk.clock(), seconds) for feed in feeds}
+    return [
+        Crowd(teams()[feed.team], feed, history)
+        for feed, history in found.items()
+        if history.comments(seconds) or history.other_language(seconds)
+    ]
+
+
+_heard_in_public = shared(_heard)
+
+
 async def crowds(desk: Desk, guild_id: int, team: Team, seconds: int) -> list[Crowd]:
     """Those heard from in the last `seconds`, best first: with a mood, then with one from the last day."""
-    found = [
-        Crowd(team, feed, await team_history(desk.db, feed, desk.clock(), seconds))
-        for feed in feeds_of(team, guild_id)
-    ]
-    return sorted(
-        (
-            crowd
-            for crowd in found
-            if crowd.history.comments(seconds) or crowd.history.other_language(seconds)
-        ),
-        key=lambda crowd: (not crowd.history.reading(), not crowd.history.comments()),
-    )
+    feeds = feeds_of(team, guild_id)
+    public = await _heard_in_public(desk, tuple(feed for feed in feeds if feed.is_public), seconds)
+    own = await _heard(desk, [feed for feed in feeds if not feed.is_public], seconds)
+    return sorted(public + own, key=lambda crowd: (not crowd.history.reading, not crowd.history.comments()))
 
 
+@shared
 async def league_moods(desk: Desk, source: Source, league: League) -> dict[str, float]:
     """By team, from hourly sums: quick, and right to about 0.01."""
     ids = [team.id for team in teams_of(league)]
     found = await public_histories(desk.db, source, ids, desk.clock(), MEMORY)
-    return {team: reading.value for team, history in found.items() if (reading := history.reading())}
+    return {team: reading.value for team, history in found.items() if (reading := history.reading)}
 
 
-async def public_crowd(desk: Desk, source: Source, team: Team) -> Crowd:
-    feed = Feed(source, team.id)
-    return Crowd(team, feed, await team_history(desk.db, feed, desk.clock(), RECENT))
+@shared
+async def league_crowds(desk: Desk, league: League) -> list[Crowd]:
+    """Sources differ in tone, so these are all of the one that covers most teams."""
+    covered = {source: await league_moods(desk, source, league) for source in Source}
+    best = max(covered, key=lambda source: len(covered[source]))
+    return await _heard(desk, [Feed(best, t.id) for t in teams_of(league) if t.id in covered[best]], RECENT)
 
 
+@shared
 async def schedule(desk: Desk, team: Team, span: timedelta) -> list[Game]:
     return await team_games(desk.db, team.id, desk.clock() - span - WINDOW, desk.clock())
 
 
+async def _totals(desk: Desk, feed: Feed, stretches: Sequence[Stretch]) -> list[Totals]:
+    return [await totals_within(desk.db, feed, stretch, desk.clock()) for stretch in stretches]
+
+
+_public_totals = shared(_totals)
+
+
 async def swing(desk: Desk, feed: Feed, game: Game, games: Sequence[Game]) -> Swing:
-    before, after = [await totals_within(desk.db, feed, part, desk.clock()) for part in windows(game, games)]
+    before, after = await (_public_totals if feed.is_public else _totals)(desk, feed, windows(game, games))
     return Swing(feed.team, game, before, after)

@@ -7,7 +7,7 @@ from models.mood.games import Game, Result
 from models.mood.history import Normal, Reading
 from models.mood.teams import League, Team, teams
 
-SCALE = "−4 to +4, six-hour half-life"
+SCALE = "−4 to +4 · six-hour half-life · updated each minute"
 SAMPLE_WARNING = "Sample: made-up results and comments, scored by the real model."
 SOURCE_NAMES = {
     Source.REDDIT: "Reddit",

@@ -23,10 +23,10 @@ MOST_IN_SUMMARY = 15
 
 async def _summary_lines(desk: Desk, guild_id: int, team: Team) -> tuple[float, list[Line]] | None:
     found = await crowds(desk, guild_id, team, NORMAL_SPAN + MEMORY)
-    if not found or not (reading := found[0].history.reading()):
+    if not found or not (reading := found[0].history.reading):
         return None
     crowd, now = found[0], desk.clock()
-    normal, change = crowd.history.normal(), crowd.history.change()
+    normal, change = crowd.history.normal, crowd.history.change
     games = await schedule(desk, team, timedelta(days=1))
     facts = [
         phrases.against_normal(reading, normal).lower() if normal else "",

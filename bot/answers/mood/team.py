@@ -59,12 +59,12 @@ class _Report:
 
     @property
     def reading(self) -> Reading | None:
-        return self.crowd.history.reading() if self.crowd else None
+        return self.crowd.history.reading if self.crowd else None
 
 
 async def _describe_mood(desk: Desk, report: _Report, crowd: Crowd, reading: Reading) -> None:
     history, team = crowd.history, crowd.team
-    normal, change = history.normal(), history.change()
+    normal, change = history.normal, history.change
     report.data |= {
         "mood": reading.value,
         "margin": reading.margin,
@@ -146,7 +146,7 @@ async def _describe_games(desk: Desk, report: _Report) -> None:
 
 def _common_source(found: list[list[Crowd]], wanted: Source | None) -> Source | None:
     """Crowds of different sources differ in tone, so a comparison keeps to one where it can."""
-    usable = [[crowd.feed.source for crowd in each if crowd.history.reading()] for each in found]
+    usable = [[crowd.feed.source for crowd in each if crowd.history.reading] for each in found]
     return wanted or next((source for source in usable[0] if source in usable[-1]), None)
 
 
@@ -215,7 +215,7 @@ async def mood(
     buttons = [
         Button(phrases.SOURCE_NAMES[other.feed.source], "mood", (*ids, span, other.feed.source))
         for other in found[0]
-        if other is not reports[0].crowd and other.history.reading()
+        if other is not reports[0].crowd and other.history.reading
     ]
     buttons += [
         Button(other.capitalize(), "mood", (*ids, other, source or ""))

@@ -5,7 +5,9 @@ import discord
 import pytest
 from PIL import Image
 
+from bot.answers.mood import sharing
 from bot.answers.mood.posts import reactions
+from bot.answers.mood.team import mood
 from models.mood.comments import Feed, Source
 from models.mood.games import Game, State
 from store.mood.follows import collected_teams
@@ -60,10 +62,33 @@ async def test_asking_follows_a_team_and_too_few_comments_give_no_number(room, d
     assert [team.id for team in await collected_teams(db)] == ["nhl-mtl"]
     await talk(db, clock, reddit("nhl-mtl"), GLAD, 4)
     await talk(db, clock, reddit("nhl-mtl"), "Cette équipe est très forte", 30)
+    clock.advance(minutes=1)
     reply = await room.ask("mood", team="Habs")
     assert reply.embeds[0].title == "Too few comments on the Canadiens for a mood"
     assert "reads only English: 30 comments" in text_of(reply) and "4 comments in 24 h" in text_of(reply)
     assert "+" not in reply.embeds[0].description and not reply.attachments
+
+
+async def test_public_figures_are_shared_for_a_minute_and_say_so(room, db, clock):
+    desk = room.env.bot.desk
+    await talk(db, clock, reddit("nfl-phi"), GLAD, 20)
+    first = await mood(desk, 1, "Eagles")
+    await talk(db, clock, reddit("nfl-phi"), SORRY, 200)
+    clock.advance(seconds=59)
+    again = await mood(desk, 2, "Eagles")
+    assert again == first and again.chart and "updated each minute" in again.footer
+    clock.advance(seconds=1)
+    (eagles,) = (await mood(desk, 2, "Eagles")).data["teams"]
+    assert eagles["comments"] == 220 and eagles["mood"] < 0 < first.data["teams"][0]["mood"]
+
+
+async def test_a_full_store_of_shared_figures_starts_again(room, db, clock, monkeypatch):
+    monkeypatch.setattr(sharing, "MOST_SHARED", 4)
+    desk = room.env.bot.desk
+    for name in ("Eagles", "Bills", "Bears"):
+        await mood(desk, 1, name)
+    await talk(db, clock, reddit("nfl-phi"), GLAD, 20)
+    assert (await mood(desk, 1, "Eagles")).data["teams"][0]["comments"] == 20
 
 
 async def test_unclear_names_get_buttons_and_follow_nothing(room, db):
@@ -87,9 +112,11 @@ async def test_a_comparison_keeps_to_one_source_and_admits_a_tie(room, db, clock
     await talk(db, clock, Feed(Source.BLUESKY, "nfl-dal"), SORRY, 20)
     assert "different sources" in text_of(await room.ask("mood", team="Eagles", vs="Cowboys"))
     await talk(db, clock, Feed(Source.BLUESKY, "nfl-phi"), GLAD, 20)
+    clock.advance(minutes=1)
     reply = await room.ask("mood", team="Cowboys", vs="Eagles")
     assert reply.embeds[0].title == "Posts about the Eagles are happier than those about the Cowboys"
     await talk(db, clock, reddit("nfl-dal"), SORRY, 20)
+    clock.advance(minutes=1)
     assert "too close to call" in text_of(await room.ask("mood", team="Eagles", vs="Cowboys"))
 
 
@@ -101,6 +128,7 @@ async def test_the_board_ranks_a_league_and_follows_all_of_it(room, db, clock):
     await talk(db, clock, reddit("nba-lal"), SORRY, 40)
     await talk(db, clock, reddit("nba-bos"), GLAD, 20)
     await talk(db, clock, reddit("nba-mia"), GLAD, 3)
+    clock.advance(minutes=1)
     reply = await room.ask("moodboard", league="NBA")
     assert reply.embeds[0].title == "NBA mood: Celtics highest, Lakers lowest"
     assert "yesterday**\nLakers down" in text_of(reply) and "28 teams" in text_of(reply)
@@ -193,6 +221,8 @@ class TestFanChannel:
         assert await counted(db) == 12
         assert text_of(await room.ask("mood", team="Eagles")).startswith("This server’s Eagles fans are")
         assert "no recent comments" in text_of(await (await Room.create(room.env)).ask("mood", team="Eagles"))
+        await room.ask("moodfeed forget", room.admin, team="Eagles")
+        assert "Too few comments" in text_of(await room.ask("mood", team="Eagles"))
 
     async def test_restarts_repeat_nothing_and_deletions_are_honoured(self, room, new_bot):
         (fan, message), _ = await self.fans_say(room, GLAD, 2)

@@ -35,38 +35,38 @@ def test_mood_is_the_half_life_average(said):
     comments = crowd(NOW, 1.0, 10) + [Scored(NOW - 300 * back, None, score) for back, score in said]
     weights = [0.5 ** ((NOW - comment.at) / (6 * HOUR)) for comment in comments]
     expected = np.average([comment.score for comment in comments], weights=weights)
-    assert history(comments).reading().value == pytest.approx(expected, abs=1e-9)
+    assert history(comments).reading.value == pytest.approx(expected, abs=1e-9)
 
 
 def test_an_earlier_mood_knows_nothing_of_later_comments():
     past = history(crowd(NOW - DAY - HOUR, -1.0, 20) + crowd(NOW, 2.0, 500))
-    assert past.reading(DAY).value == pytest.approx(-1)
-    assert past.change() == pytest.approx(3, abs=0.01)
+    assert past.reading_at(NOW - DAY).value == pytest.approx(-1)
+    assert past.change == pytest.approx(3, abs=0.01)
 
 
 def test_too_few_or_too_old_comments_give_no_number():
-    assert history([]).reading() is None
-    assert history(crowd(NOW, 1.0, 9)).reading() is None
-    assert history(crowd(NOW - DAY, 1.0, 150)).reading() is None
-    assert history(crowd(NOW - DAY, 1.0, 170)).reading().value == pytest.approx(1)
+    assert history([]).reading is None
+    assert history(crowd(NOW, 1.0, 9)).reading is None
+    assert history(crowd(NOW - DAY, 1.0, 150)).reading is None
+    assert history(crowd(NOW - DAY, 1.0, 170)).reading.value == pytest.approx(1)
 
 
 def test_the_margin_is_the_usual_one_for_a_mean():
-    assert history(crowd(NOW, 1.0, 50) + crowd(NOW, -1.0, 50)).reading().margin == pytest.approx(0.196)
+    assert history(crowd(NOW, 1.0, 50) + crowd(NOW, -1.0, 50)).reading.margin == pytest.approx(0.196)
 
 
 def test_one_account_writing_all_week_has_under_three_votes():
     flood = [Scored(NOW - 60 * minute, 7, -4.0) for minute in range(7 * 24 * 60)]
-    assert history(flood).reading() is None
-    assert history(flood + crowd(NOW, 0.0, 100)).reading().value > -4 * 3 / 103
+    assert history(flood).reading is None
+    assert history(flood + crowd(NOW, 0.0, 100)).reading.value > -4 * 3 / 103
 
 
 def test_normal_needs_three_days_and_leaves_out_today():
     def days(count):
         return [c for hour in range(1, count * 24) for c in crowd(NOW - hour * HOUR, float(hour < 24), 12)]
 
-    assert history(days(2)).normal() is None
-    assert history(days(4)).normal().value == 0
+    assert history(days(2)).normal is None
+    assert history(days(4)).normal.value == 0
 
 
 def test_a_doubleheader_listed_half_an_hour_apart_is_put_in_order():
