@@ -13,7 +13,7 @@ from jobs.settings import read_environment
 from models.errors import SidelineError
 from models.mood.comments import PUBLIC, Feed, Source
 from models.mood.games import WINDOW, Game, Stretch, windows
-from models.mood.history import DAY, MEMORY, History
+from models.mood.history import DAY, MEMORY, NORMAL_SPAN, History
 from models.mood.tally import Totals
 from models.mood.teams import League, Team, find_team, teams, teams_of
 from models.mood.validation import Swing
@@ -21,8 +21,8 @@ from models.names import UnresolvedNameError, plain_words
 from store.mood.buckets import public_histories, team_history, totals_within
 from store.mood.games import team_games
 
-# Enough for the mood now and yesterday.
-RECENT = MEMORY + DAY
+# Enough for the mood now and yesterday, but not for a normal.
+_RECENT = MEMORY + DAY
 
 
 @dataclass(frozen=True)
@@ -77,9 +77,9 @@ async def _heard(desk: Desk, feeds: Sequence[Feed], seconds: int) -> list[Crowd]
 _heard_in_public = shared(_heard)
 
 
-async def crowds(desk: Desk, guild_id: int, team: Team, seconds: int) -> list[Crowd]:
-    """Those heard from in the last `seconds`, best first: with a mood, then with one from the last day."""
-    feeds = feeds_of(team, guild_id)
+async def crowds(desk: Desk, guild_id: int, team: Team, shown: int = 0) -> list[Crowd]:
+    """Best first: with a mood, then with a comment today. Each history covers a normal and `shown` seconds."""
+    feeds, seconds = feeds_of(team, guild_id), max(shown, NORMAL_SPAN) + MEMORY
     public = await _heard_in_public(desk, tuple(feed for feed in feeds if feed.is_public), seconds)
     own = await _heard(desk, [feed for feed in feeds if not feed.is_public], seconds)
     return sorted(public + own, key=lambda crowd: (not crowd.history.reading, not crowd.history.comments()))
@@ -98,7 +98,7 @@ async def league_crowds(desk: Desk, league: League) -> list[Crowd]:
     """Sources differ in tone, so these are all of the one that covers most teams."""
     covered = {source: await league_moods(desk, source, league) for source in Source}
     best = max(covered, key=lambda source: len(covered[source]))
-    return await _heard(desk, [Feed(best, t.id) for t in teams_of(league) if t.id in covered[best]], RECENT)
+    return await _heard(desk, [Feed(best, t.id) for t in teams_of(league) if t.id in covered[best]], _RECENT)
 
 
 @shared

@@ -8,10 +8,10 @@ from bot.answers.mood import phrases
 from bot.answers.mood.board import moodboard
 from bot.answers.mood.charting import chart
 from bot.answers.mood.health import warnings
-from bot.answers.mood.lookup import RECENT, crowds, schedule, swing
+from bot.answers.mood.lookup import crowds, schedule, swing
 from bot.answers.mood.phrases import signed
 from models.mood.games import Game
-from models.mood.history import DAY, MEMORY, NORMAL_SPAN
+from models.mood.history import DAY
 from models.mood.teams import League, Team
 from store.mood.follows import own_teams, subjects
 from store.posts import Post, tried_events
@@ -22,7 +22,7 @@ MOST_IN_SUMMARY = 15
 
 
 async def _summary_lines(desk: Desk, guild_id: int, team: Team) -> tuple[float, list[Line]] | None:
-    found = await crowds(desk, guild_id, team, NORMAL_SPAN + MEMORY)
+    found = await crowds(desk, guild_id, team)
     if not found or not (reading := found[0].history.reading):
         return None
     crowd, now = found[0], desk.clock()
@@ -60,7 +60,7 @@ async def daily_summary(desk: Desk, post: Post) -> list[Answer]:
 
 
 async def _reaction(desk: Desk, guild_id: int, team: Team, game: Game, games: list[Game]) -> Answer | None:
-    for crowd in await crowds(desk, guild_id, team, RECENT):
+    for crowd in await crowds(desk, guild_id, team):
         across = await swing(desk, crowd.feed, game, games)
         if (after := across.mean_after) is None:
             continue

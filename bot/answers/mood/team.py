@@ -26,7 +26,7 @@ from bot.answers.wording import age, listed
 from models.errors import SidelineError
 from models.mood.comments import Source
 from models.mood.games import Game, State
-from models.mood.history import DAY, HALF_LIFE, MEMORY, MIN_VOTES, NORMAL_SPAN, Reading
+from models.mood.history import DAY, HALF_LIFE, MIN_VOTES, Reading
 from models.mood.teams import Team, teams
 from store.mood.buckets import last_heard
 from store.mood.follows import follow
@@ -187,7 +187,7 @@ async def mood(
         if asked[1] == first:
             raise SidelineError(f"Both of those are {the(first)}. Choose two teams.")
     new = {team: await follow(desk.db, guild_id, team.id) and not desk.sample for team in asked}
-    found = [await crowds(desk, guild_id, team, max(span.seconds, NORMAL_SPAN) + MEMORY) for team in asked]
+    found = [await crowds(desk, guild_id, team, span.seconds) for team in asked]
     lead, reports = _common_source(found, source), []
     for team, each in zip(asked, found, strict=True):
         crowd = next((crowd for crowd in each if lead in (None, crowd.feed.source)), None)

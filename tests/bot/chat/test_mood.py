@@ -175,6 +175,19 @@ async def test_a_reaction_is_posted_once_when_fans_have_had_their_say(room, db, 
     assert not await reactions(desk, (await guild_posts(desk.db, room.guild.id))[0])
 
 
+async def test_a_reactions_chart_has_the_normal_of_a_whole_month(room, db, clock):
+    for hours in range(24, 24 * 12, 12):
+        text = GLAD if hours < 24 * 5 else SORRY
+        await talk(db, clock, reddit("nfl-phi"), text, 45, clock() - timedelta(hours=hours))
+    await room.ask("mood", team="Eagles")
+    await room.ask("posts add", room.admin, kind="reaction", channel=room.channel)
+    clock.advance(hours=2)
+    await eagles_beat_giants(db, clock, clock() - timedelta(hours=1))
+    desk = room.env.bot.desk
+    (post,) = (await reactions(desk, (await guild_posts(db, room.guild.id))[0])).values()
+    assert post.chart.traces[0].normal == (await mood(desk, 1, "Eagles")).data["teams"][0]["normal"] < 0
+
+
 async def test_an_admin_stops_following(room, db):
     await room.ask("mood", team="Eagles")
     await room.ask("moodboard", league="Serie A")
