@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from matplotlib.lines import Line2D
 
-WIN, LOSS = COLOURS[2], "#f0714f"
+WIN, LOSS = COLOURS[:2]
 _MARKS = {Result.WIN: ("^", WIN, "Win"), Result.LOSS: ("v", LOSS, "Loss"), Result.DRAW: ("s", MUTED, "Draw")}
 _MOST_TICKS, _TITLE_CHARACTERS = 4, 34
 

@@ -8,7 +8,7 @@ from bot.answers.desk import Desk
 from bot.answers.mood import phrases
 from bot.answers.mood.health import warnings
 from bot.answers.mood.lookup import Crowd, league_crowds, supplies
-from bot.answers.mood.phrases import signed
+from bot.answers.mood.phrases import is_swing, signed
 from bot.answers.wording import plural
 from models.mood.comments import Source
 from models.mood.history import Reading
@@ -66,18 +66,16 @@ async def moodboard(desk: Desk, guild_id: int, league: League) -> Answer:
             f"Too few comments to rank {league} teams yet", [_why_empty(desk, league)], notes, data=data
         )
     shown = min(SHOWN, len(rows) // 2)
-    swings = sorted(
-        (row for row in rows if abs(row.change or 0) > max(row.reading.margin, phrases.NOTICEABLE)),
-        key=lambda row: -abs(row.change or 0),
-    )
+    swings = [(change, row) for row in rows if (change := row.change) and is_swing(change, row.reading)]
+    swings.sort(key=lambda swing: -abs(swing[0]))
     lines = [
         *_section("Happiest", _standing(rows[: min(SHOWN, len(rows) - shown)])),
         *_section("Gloomiest", _standing(rows[::-1][:shown])),
         *_section(
             "Biggest swings since yesterday",
             [
-                f"{crowd.team.nickname} {phrases.moved(change or 0)}, to {signed(reading.value)}"
-                for crowd, reading, change in swings[:SWINGS]
+                f"{row.crowd.team.nickname} {phrases.moved(change)}, to {signed(row.reading.value)}"
+                for change, row in swings[:SWINGS]
             ],
         ),
     ][1:]

@@ -29,7 +29,7 @@ async def import_comments(
     await save_games(desk.db, games, exact_times=True)
     counted, foreign = scored.count("comments"), scored.count("other_language")
     skipped = {
-        "repeats": scored.repeats,
+        "repeated": scored.repeats,
         "not in English": foreign,
         "empty, deleted, GIFs or bots": scored.rows - scored.repeats - counted - foreign,
     }

@@ -42,6 +42,10 @@ def speakers(crowd: Crowd) -> str:
     return f"{'This server’s ' * (crowd.feed.source is Source.CHANNEL)}{crowd.team.nickname} fans"
 
 
+def verdict(crowd: Crowd, value: float) -> str:
+    return f"{speakers(crowd)} are {feeling(value)}: {signed(value)}"
+
+
 def origin(crowd: Crowd) -> str:
     return {
         Source.REDDIT: f"r/{crowd.team.subreddit}",
@@ -71,6 +75,14 @@ def against_normal(reading: Reading, normal: Normal) -> str:
 
 def moved(change: float) -> str:
     return "level" if abs(change) < 0.005 else f"{'up' if change > 0 else 'down'} {abs(change):.2f}"
+
+
+def is_swing(change: float, reading: Reading) -> bool:
+    return abs(change) > max(reading.margin, NOTICEABLE)
+
+
+def since_yesterday(change: float, reading: Reading) -> str:
+    return f"{moved(change) if is_swing(change, reading) else 'little change'} since yesterday"
 
 
 def standing(rank: int, among: int) -> str:

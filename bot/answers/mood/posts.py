@@ -30,12 +30,12 @@ async def _summary_lines(desk: Desk, guild_id: int, team: Team) -> tuple[float, 
     games = await schedule(desk, team, timedelta(days=1))
     facts = [
         phrases.against_normal(reading, normal).lower() if normal else "",
-        f"{phrases.moved(change)} since yesterday" if change is not None else "",
+        phrases.since_yesterday(change, reading) if change is not None else "",
         *(phrases.outcome(g, team) for g in games if g.is_over(now) and now - g.end < timedelta(days=1)),
         phrases.sample_size(crowd),
     ]
     return reading.value, [
-        (Strong(phrases.speakers(crowd)), f" are {phrases.feeling(reading.value)}: {signed(reading.value)}"),
+        (Strong(phrases.verdict(crowd, reading.value)),),
         " · ".join(filter(None, facts)),
     ]
 
@@ -73,7 +73,7 @@ async def _reaction(desk: Desk, guild_id: int, team: Team, game: Game, games: li
             )
         return Answer(
             f"{team.nickname} {phrases.outcome(game, team)}",
-            [(Strong(f"{phrases.speakers(crowd)} are {phrases.feeling(after)}: {signed(after)}"),), *lines],
+            [(Strong(phrases.verdict(crowd, after)),), *lines],
             await warnings(desk, guild_id, [team]),
             f"{team.label} · talk since the game, −4 to +4 · chart: six-hour half-life",
             chart(desk, [(crowd, games)], DAY),

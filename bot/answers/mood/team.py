@@ -85,10 +85,10 @@ async def _describe_mood(desk: Desk, report: _Report, crowd: Crowd, reading: Rea
             (sum(others) + reading.value) / ranked,
         )
         place = phrases.standing(rank, ranked)
-        report.lines.append(f"{place} of {ranked} {team.league} teams (average {signed(average)})")
+        report.lines.append(f"{place} of {ranked} teams (avg {signed(average)})")
         report.data |= {"league_rank": rank, "league_teams": ranked, "league_average": average}
     if change is not None:
-        report.lines.append(f"{phrases.moved(change).capitalize()} since yesterday")
+        report.lines.append(phrases.since_yesterday(change, reading).capitalize())
     if history.latest and history.now - history.latest > HALF_LIFE:
         old = age(timedelta(seconds=history.now - history.latest))
         report.lines.append(f"Quiet lately: the newest comment is {old} old.")
@@ -125,15 +125,15 @@ async def _describe_games(desk: Desk, report: _Report) -> None:
     over = [game for game in report.games if game.is_over(now) and now - game.end < _LAST_GAME_WITHIN]
     if over:
         last = over[-1]
-        line = f"Last game: {phrases.outcome(last, team)}, {age(now - last.end)} ago"
+        outcome = phrases.outcome(last, team)
+        report.lines.append(f"{outcome[0].upper()}{outcome[1:]}, {age(now - last.end)} ago")
         data: dict[str, Any] = {"result": last.result_of(team.id), "opponent": last.opponent_of(team.id)}
         if report.crowd and report.reading:
             across = await swing(desk, report.crowd.feed, last, report.games)
             if across.measurable:
                 before, after = across.means
-                line += f". Talk went from {signed(before)} before it to {signed(after)} after."
+                report.lines.append(f"Before that game {signed(before)}, after it {signed(after)}")
                 data |= {"before": before, "after": after}
-        report.lines.append(line)
         report.data["last_game"] = data | {"ended_at": last.end.isoformat()}
     for game in report.games:
         opponent = the(teams()[game.opponent_of(team.id)])
@@ -152,7 +152,7 @@ def _common_source(found: list[list[Crowd]], wanted: Source | None) -> Source | 
 
 def _verdict(report: _Report, newly_followed: bool) -> str:
     if report.crowd and (reading := report.reading):
-        return f"{speakers(report.crowd)} are {phrases.feeling(reading.value)}: {signed(reading.value)}"
+        return f"{phrases.verdict(report.crowd, reading.value)} ±{reading.margin:.2f}"
     if newly_followed and not report.crowd:
         return f"Now following {the(report.team)}: no recent comments"
     return f"Too few comments on {the(report.team)} for a mood"
@@ -206,8 +206,7 @@ async def mood(
             await _describe_silence(desk, guild_id, report, new[team])
         await _describe_games(desk, report)
         if crowd:
-            margin = f", margin ±{report.reading.margin:.2f}" if report.reading else ""
-            report.lines.append(phrases.sample_size(crowd) + margin)
+            report.lines.append(phrases.sample_size(crowd))
         reports.append(report)
 
     ids = (first.id, asked[1].id if versus else "")

@@ -43,9 +43,9 @@ async def test_mood_gives_the_verdict_its_context_and_a_chart(room, db, clock):
     assert reply.embeds[0].title.startswith("Eagles fans are ") and ": +" in reply.embeds[0].title
     for expected in (
         "**Much happier than usual** (normal is −",
-        "Happiest of 3 NFL teams",
+        "Happiest of 3 teams",
         "\nUp ",
-        "Last game: beat the Giants 38–20, 2 h ago. Talk went from −",
+        "Beat the Giants 38–20, 2 h ago\nBefore that game −",
         "220 comments in 24 h from r/eagles",
     ):
         assert expected in text_of(reply)
@@ -67,6 +67,17 @@ async def test_asking_follows_a_team_and_too_few_comments_give_no_number(room, d
     assert reply.embeds[0].title == "Too few comments on the Canadiens for a mood"
     assert "reads only English: 30 comments" in text_of(reply) and "4 comments in 24 h" in text_of(reply)
     assert "+" not in reply.embeds[0].description and not reply.attachments
+
+
+async def test_a_change_within_the_margin_is_not_called_one(room, db, clock):
+    for glad, at in ((10, clock() - timedelta(hours=25)), (12, clock())):
+        await talk(db, clock, reddit("nfl-phi"), GLAD, glad, at)
+        await talk(db, clock, reddit("nfl-phi"), SORRY, 10, at)
+    answer = await mood(room.env.bot.desk, 1, "Eagles")
+    (eagles,) = answer.data["teams"]
+    assert 0.1 < eagles["change_since_yesterday"] < eagles["margin"]
+    assert "Little change since yesterday" in answer.lines
+    assert answer.title.endswith(f" ±{eagles['margin']:.2f}")
 
 
 async def test_public_figures_are_shared_for_a_minute_and_say_so(room, db, clock):
@@ -152,7 +163,7 @@ async def test_the_daily_summary_has_only_this_servers_teams(room, db, clock):
     clock.advance(hours=1)
     await room.run_job("posts")
     text = text_of(room.channel.last_message)
-    assert text.startswith("Daily mood\n**Eagles fans** are") and "beat the Giants 38–20" in text
+    assert text.startswith("Daily mood\n**Eagles fans are") and "beat the Giants 38–20" in text
     assert "Too few comments: Bengals" in text and "Cowboys" not in text
 
 

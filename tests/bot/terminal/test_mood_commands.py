@@ -58,7 +58,7 @@ def season(tmp_path):
 def test_import_then_ask_then_validate(sideline, season, tmp_path):
     done = sideline("mood", "import", *season)
     assert "Imported 720 comments on 1 team, and 9 games" in done.stdout
-    assert "Skipped: 1 repeats; 1 not in English; 1 empty" in done.stdout
+    assert "Skipped: 1 repeated; 1 not in English; 1 empty" in done.stdout
     assert json.loads(sideline("mood", "import", *season, "--json").stdout)["new"] == 0
 
     (mets,) = json.loads(sideline("mood", "new", "york", "mets", "--json").stdout)["teams"]
@@ -89,7 +89,7 @@ def test_an_edited_comment_counts_once(sideline, tmp_path):
         *(("Mets", WEEK_10, *row) for row in [(1, GLAD), (1, SORRY), (2, GLAD)]),
     ]
     done = sideline("mood", "import", write(tmp_path / "edits.csv", rows))
-    assert "Imported 2 comments" in done.stdout and "1 repeats" in done.stdout
+    assert "Imported 2 comments" in done.stdout and "1 repeated" in done.stdout
 
 
 def test_an_unclear_team_lists_candidates_and_fails(sideline):
@@ -116,7 +116,13 @@ async def test_the_demo_has_a_labelled_history(tmp_path, capsys):
     ):
         await asyncio.to_thread(run_line, workspace, line)
     shown = capsys.readouterr().out
-    for expected in ("Chiefs fans are", "Last game:", "NFL teams only", "Gloomiest", "Mood follows results"):
+    for expected in (
+        "Chiefs fans are",
+        "Before that game",
+        "NFL teams only",
+        "Gloomiest",
+        "Mood follows results",
+    ):
         assert expected in shown
     assert shown.count("Sample: made-up results and comments") == 4
 

@@ -42,13 +42,13 @@ async def games(desk, team="mlb-nym"):
 async def test_a_game_is_watched_to_its_end_and_then_left_alone(jobs, espn, desk, clock):
     espn.set("a", *METS_GAME, "IN_PROGRESS", (2, 0))
     await jobs.run(JOB)
-    assert "Playing the Braves now" in await said(desk) and "Last game" not in await said(desk)
+    assert "Playing the Braves now" in await said(desk) and " ago" not in await said(desk)
     clock.set("2026-07-04T21:30Z")
     await jobs.run(JOB)
     espn.set("a", *METS_GAME, "FINAL", (5, 6))
     clock.advance(minutes=2)
     await jobs.run(JOB)
-    assert "Last game: lost to the Braves 6–5, 2 min ago" in await said(desk)
+    assert "Lost to the Braves 6–5, 2 min ago" in await said(desk)
     espn.requests.clear()
     clock.advance(minutes=10)
     await jobs.run(JOB)
@@ -67,24 +67,24 @@ async def test_an_empty_reply_does_not_call_off_a_game_in_progress(jobs, espn, d
     espn.set("a", *METS_GAME, "FINAL", (5, 3))
     clock.advance(minutes=2)
     await jobs.run(JOB)
-    assert "Last game: beat the Braves 5–3" in await said(desk)
+    assert "Beat the Braves 5–3" in await said(desk)
 
 
 async def test_a_postponed_game_is_no_draw(jobs, espn, desk):
     espn.set("a", *METS_GAME, "POSTPONED")
     await jobs.run(JOB)
     assert "The game against the Braves was called off." in await said(desk)
-    assert "Last game" not in await said(desk)
+    assert " ago" not in await said(desk)
 
 
 async def test_a_suspended_game_has_no_result_until_it_is_finished_weeks_later(jobs, espn, desk, clock):
     espn.set("a", *METS_GAME, "SUSPENDED", (3, 1))
     await jobs.run(JOB)
-    assert "was suspended" in await said(desk) and "Last game" not in await said(desk)
+    assert "was suspended" in await said(desk) and " ago" not in await said(desk)
     clock.advance(days=20)
     espn.set("a", *METS_GAME, "FINAL", (3, 4))
     await (await jobs_of(desk)).run(JOB)
-    assert "lost to the Braves 4–3 in a resumed game, 0 min ago" in await said(desk)
+    assert "Lost to the Braves 4–3 in a resumed game, 0 min ago" in await said(desk)
 
 
 async def test_a_doubleheader_is_two_games_in_their_own_order(jobs, espn, desk, clock):
@@ -132,4 +132,4 @@ async def test_nfl_results_come_from_the_schedule_and_a_replay_hides_later_ones(
     await follow(desk.db, 1, "nfl-buf")
     await record_success(desk.db, NFL_REFRESH, clock())
     await (await jobs_of(desk)).run("NFL results")
-    assert "Last game: beat the Chiefs 28–21, 4 days ago" in await said(desk, "Bills")
+    assert "Beat the Chiefs 28–21, 4 days ago" in await said(desk, "Bills")
