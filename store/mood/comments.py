@@ -1,6 +1,7 @@
 """Recent scores under salted hashes. Every change to them is carried into the totals in the same step."""
 
 import asyncio
+import json
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
@@ -14,7 +15,6 @@ from store.mood.buckets import FEED, add_totals
 
 # A little under 48 hours, since the purge runs only every few minutes.
 KEPT_FOR = timedelta(hours=47, minutes=45)
-_AT_ONCE = 500
 
 Rows = dict[int, tuple[Feed, Scored]]  # by id hash
 
@@ -26,16 +26,15 @@ async def salt(db: Database) -> bytes:
 async def _select(
     connection: aiosqlite.Connection, column: str, hashes: Collection[int], condition: str = "TRUE"
 ) -> Rows:
-    found, wanted = {}, list(hashes)
-    for first in range(0, len(wanted), _AT_ONCE):
-        some = wanted[first : first + _AT_ONCE]
-        for id_hash, source, team, guild_id, *scored in await connection.execute_fetchall(
-            f"""SELECT id_hash, source, team, guild_id, at, author_hash, score, says FROM mood_comments
-                WHERE {column} IN ({", ".join("?" * len(some))}) AND {condition}""",
-            some,
-        ):
-            found[id_hash] = (Feed(Source(source), team, guild_id), Scored(*scored))
-    return found
+    rows = await connection.execute_fetchall(
+        f"""SELECT id_hash, source, team, guild_id, at, author_hash, score, says FROM mood_comments
+            WHERE {column} IN (SELECT value FROM json_each(?)) AND {condition}""",
+        [json.dumps(list(hashes))],
+    )
+    return {
+        id_hash: (Feed(Source(source), team, guild_id), Scored(*scored))
+        for id_hash, source, team, guild_id, *scored in rows
+    }
 
 
 async def _sharing_a_vote(connection: aiosqlite.Connection, changed: Rows) -> Rows:
