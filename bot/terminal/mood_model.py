@@ -2,9 +2,9 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from enum import StrEnum
+from functools import partial
 from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
@@ -12,13 +12,14 @@ from typing import Annotated
 
 import typer
 
+from bot.terminal.progress import progress_bars
 from models.errors import SidelineError
 
 DEFAULT_TEACHER = "sentence-transformers/all-MiniLM-L6-v2"
 TRAINING_PACKAGES = ("tensorflow", "huggingface_hub", "onnx", "safetensors")
 LINES_AT_ONCE = 8_192
 
-app = typer.Typer(no_args_is_help=True, help="How fans feel.")
+app = typer.Typer()
 
 
 class Network(StrEnum):
@@ -76,8 +77,8 @@ def train(
     from models.mood.training.teacher import Teacher
     from sources.huggingface import fetch_bert
 
-    with _progress_bars() as progress:
-        workspace = Workspace(out / "checkpoints", progress)
+    with progress_bars() as bars:
+        workspace = Workspace(out / "checkpoints", partial(_report, bars))
         if vectors:
             accuracies = train_baseline(data, vectors, workspace)
         else:
@@ -91,21 +92,8 @@ def train(
         print(f"Wrote {out / 'mood.onnx'}")
 
 
-@contextmanager
-def _progress_bars() -> Iterator[Callable[[str, int, int], None]]:
-    """A bar a stage on a terminal; in a log, a line every tenth of a stage."""
-    from rich.console import Console
-    from rich.progress import Progress, TaskID
-
-    console = Console(stderr=True)
-    stages: dict[str, TaskID] = {}
-    with Progress(console=console, disable=not console.is_terminal) as bars:
-
-        def show(stage: str, done: int, total: int) -> None:
-            if stage not in stages:
-                stages[stage] = bars.add_task(stage, total=total, completed=done)
-            bars.update(stages[stage], completed=done)
-            if not console.is_terminal and 10 * done // total > 10 * (done - 1) // total:
-                console.print(f"{stage}: {done} of {total}")
-
-        yield show
+def _report(bars: Callable[[str, int, int], None], stage: str, done: int, total: int) -> None:
+    """A log shows no bars until the end, so it gets a line every tenth of a stage."""
+    bars(stage, done, total)
+    if not sys.stderr.isatty() and 10 * done // total > 10 * (done - 1) // total:
+        typer.echo(f"{stage}: {done} of {total}", err=True)
