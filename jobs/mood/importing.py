@@ -7,12 +7,11 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 from jobs.mood.intake import LazyScorer, digest
 from models.errors import SidelineError
 from models.mood.comments import Comment, Feed, Scored, is_bot, score_comments
-from models.mood.tally import Totals, tally
+from models.mood.tally import Totals, summed, tally
 from sources.chatter.files import FileReader
 
 _AT_ONCE = 20_000
@@ -24,8 +23,9 @@ class ScoredFile:
     rows: int
     repeats: int
 
-    def count(self, column: str) -> Any:
-        return sum(getattr(totals, column) for feed in self.totals.values() for totals in feed.values())
+    @property
+    def whole(self) -> Totals:
+        return summed(totals for feed in self.totals.values() for totals in feed.values())
 
 
 def score_file(reader: FileReader, file: Path, progress: Callable[[str, int, int], None]) -> ScoredFile:

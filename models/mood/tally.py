@@ -1,7 +1,7 @@
 """From scored comments to five-minute totals, which are all that is kept for long."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from models.mood.comments import Says, Scored
@@ -23,6 +23,10 @@ class Totals(NamedTuple):
     plain_total: float = 0
 
 
+def summed(parts: Iterable[Totals]) -> Totals:
+    return Totals(*map(sum, zip(*parts, strict=True)))
+
+
 def tally(comments: Sequence[Scored]) -> dict[int, Totals]:
     """Totals by the start of their bucket. `comments` are one feed's, and hold each account's whole round."""
     written = Counter(
@@ -40,7 +44,7 @@ def tally(comments: Sequence[Scored]) -> dict[int, Totals]:
             plain = 0 if says else vote
             part = Totals(1, 0, vote, vote * score, vote * score**2, win, loss, plain, plain * score)
         parts[at - at % BUCKET_SECONDS].append(part)
-    return {start: Totals(*map(sum, zip(*rows, strict=True))) for start, rows in parts.items()}
+    return {start: summed(rows) for start, rows in parts.items()}
 
 
 def difference(before: Sequence[Scored], after: Sequence[Scored]) -> dict[int, Totals]:

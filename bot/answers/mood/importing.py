@@ -27,21 +27,18 @@ async def import_comments(
     scored = score_file(reader, file, progress)
     gained = await load_totals(desk.db, scored.totals)
     await save_games(desk.db, games, exact_times=True)
-    counted, foreign = scored.count("comments"), scored.count("other_language")
+    whole = scored.whole
+    counted, foreign = int(whole.comments), int(whole.other_language)
     skipped = {
         "repeated": scored.repeats,
         "not in English": foreign,
         "empty, deleted, GIFs or bots": scored.rows - scored.repeats - counted - foreign,
     }
     starts = [start for buckets in scored.totals.values() for start in buckets]
-    lines, warnings, data = (
-        [],
-        [],
-        {"rows": scored.rows, "comments": counted, "new": gained, "games": len(games)},
-    )
+    lines, warnings = [], []
     if starts:
         first, last = (datetime.fromtimestamp(pick(starts), UTC) for pick in (min, max))
-        average = scored.count("total") / (scored.count("votes") or 1)
+        average = whole.total / (whole.votes or 1)
         lines.append(f"{first:%Y-%m-%d %H:%M} to {last:%Y-%m-%d %H:%M} UTC, average score {average:+.3f}")
         if desk.clock().timestamp() - last.timestamp() > DAY:
             busiest = teams()[max(scored.totals, key=lambda feed: len(scored.totals[feed])).team]
@@ -61,5 +58,5 @@ async def import_comments(
         f"Imported {plural(counted, 'comment')} on {plural(len(scored.totals), 'team')}{with_games}",
         lines,
         warnings,
-        data=data,
+        data={"rows": scored.rows, "comments": counted, "new": gained, "games": len(games)},
     )

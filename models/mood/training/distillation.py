@@ -33,7 +33,7 @@ _SENTENCE_END = re.compile(r"(?<=[.!?]) ")
 
 
 @dataclass(frozen=True)
-class Source:
+class Material:
     """Rows for the student, and how often it sees each in its general and its finishing pass."""
 
     rows: pd.DataFrame
@@ -55,7 +55,7 @@ def train_student(
     texts = pd.concat([corpus.sentiment140.train, *[corpus.rated(), fans] * 4]).text
     vocabulary = choose_vocabulary(teacher.subwords.vocabulary, texts)
     subwords = Subwords(vocabulary)
-    lessons = _student_lessons(teacher, _sources(corpus, fans, vocabulary), subwords, workspace)
+    lessons = _student_lessons(teacher, _materials(corpus, fans, vocabulary), subwords, workspace)
 
     keras.utils.set_random_seed(SEED)
     student = build_student(starting_vectors(teacher, vocabulary, EMBEDDING_WIDTH))
@@ -86,30 +86,30 @@ def _fine_tune(teacher: Teacher, corpus: Corpus, workspace: Workspace) -> None:
     fit(teacher.network, lesson, workspace)
 
 
-def _sources(corpus: Corpus, fans: pd.DataFrame, vocabulary: list[str]) -> list[Source]:
+def _materials(corpus: Corpus, fans: pd.DataFrame, vocabulary: list[str]) -> list[Material]:
     tweets, rated = corpus.sentiment140.train, corpus.rated()
     # Game threads are mostly fragments, which the public sets seldom hold alone.
     fragments = _sentences(rated) + [piece for piece in vocabulary if not piece.startswith("##")]
     return [
-        Source(tweets[:FINISHING_TWEETS], teacher_share=0.4),
-        Source(tweets[FINISHING_TWEETS:TAUGHT_TWEETS], teacher_share=0.4, finishing=0),
+        Material(tweets[:FINISHING_TWEETS], teacher_share=0.4),
+        Material(tweets[FINISHING_TWEETS:TAUGHT_TWEETS], teacher_share=0.4, finishing=0),
         # An emoticon only hints at the mood of the words beside it.
-        Source(tweets[TAUGHT_TWEETS:], teacher_share=0, finishing=0, label_trust=0.8),
-        Source(rated, teacher_share=0.6, general=2, finishing=2),
-        Source(fans, teacher_share=0.25),
-        Source(FanPhrases(SEED).composed(COMPOSED_PER_POLARITY), teacher_share=0, label_trust=0.92),
-        Source(pd.DataFrame({"text": fragments, "polarity": 0}), teacher_share=1),
+        Material(tweets[TAUGHT_TWEETS:], teacher_share=0, finishing=0, label_trust=0.8),
+        Material(rated, teacher_share=0.6, general=2, finishing=2),
+        Material(fans, teacher_share=0.25),
+        Material(FanPhrases(SEED).composed(COMPOSED_PER_POLARITY), teacher_share=0, label_trust=0.92),
+        Material(pd.DataFrame({"text": fragments, "polarity": 0}), teacher_share=1),
     ]
 
 
 def _student_lessons(
-    teacher: Teacher, sources: list[Source], subwords: Subwords, workspace: Workspace
+    teacher: Teacher, materials: list[Material], subwords: Subwords, workspace: Workspace
 ) -> list[Lesson]:
     """A pass over everything, then a gentler one in which Sentiment140 no longer drowns the rest."""
-    rows = pd.concat([source.rows for source in sources], ignore_index=True)
-    sizes = [len(source.rows) for source in sources]
-    shares = np.repeat([source.teacher_share for source in sources], sizes)[:, None]
-    trust = np.repeat([source.label_trust for source in sources], sizes)[:, None]
+    rows = pd.concat([material.rows for material in materials], ignore_index=True)
+    sizes = [len(material.rows) for material in materials]
+    shares = np.repeat([material.teacher_share for material in materials], sizes)[:, None]
+    trust = np.repeat([material.label_trust for material in materials], sizes)[:, None]
 
     targets = 0.5 + trust * (_chances(rows) - 0.5)
     taught = np.flatnonzero(shares)
@@ -123,11 +123,11 @@ def _student_lessons(
         name="student",
         texts=subwords.encode(rows.text),
         targets=targets.clip(expit(-SCORE_LIMIT), expit(SCORE_LIMIT)).astype(np.float32),
-        epochs=epoch([source.general for source in sources]),
+        epochs=epoch([material.general for material in materials]),
         batch_size=512,
         learning_rate=2.5e-3,
     )
-    finishing = epoch([source.finishing for source in sources])
+    finishing = epoch([material.finishing for material in materials])
     return [general, replace(general, name="finish", epochs=finishing, learning_rate=1.5e-3)]
 
 
