@@ -45,7 +45,7 @@ class Collector:
         if source is Source.CHANNEL:
             return list(await fan_channels(self._db))
         followed = await collected_teams(self._db)
-        return [Feed(source, team.id) for team in followed if team.subreddit or source is not Source.REDDIT]
+        return [Feed(source, team.id) for team in followed if self._supply.covers(team)]
 
     async def _collect(self) -> None:
         supply, feeds, now = self._supply, await self._feeds(), self._clock()

@@ -7,6 +7,7 @@ from pydantic import Field, HttpUrl, SecretStr
 
 from jobs.settings import Environment, Settings
 from models.mood.comments import Source
+from models.mood.teams import Team
 from store.mood.follows import CHANNEL_READER
 
 BLUESKY, REDDIT, ARCTIC_SHIFT, SCOREBOARD = "Bluesky", "Reddit", "Arctic Shift", "ESPN scoreboard"
@@ -22,6 +23,9 @@ class Supply:
     pace: timedelta
     backfill: timedelta  # for a team that is newly followed
     furthest: timedelta = timedelta(hours=24)  # how far it catches up after a pause
+
+    def covers(self, team: Team) -> bool:
+        return self.source is not Source.REDDIT or bool(team.subreddit)
 
 
 class MoodSettings(Environment):

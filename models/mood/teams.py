@@ -3,11 +3,15 @@
 import csv
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from models.errors import SidelineError
 from models.names import Entry, NameIndex, plain_words
+
+
+def _squeezed(name: str) -> str:
+    return "".join(plain_words(name))
 
 
 class League(StrEnum):
@@ -17,9 +21,9 @@ class League(StrEnum):
     NHL = "NHL"
     SERIE_A = "Serie A"
 
-    @property
+    @cached_property
     def id(self) -> str:
-        return "".join(plain_words(self))
+        return _squeezed(self)
 
 
 @dataclass(frozen=True)
@@ -85,7 +89,7 @@ def find_team(typed: str, league: League | None = None) -> Team:
 @cache
 def _by_exact_name(league: League) -> dict[str, Team]:
     return {
-        "".join(plain_words(name)): team
+        _squeezed(name): team
         for team in teams_of(league)
         for name in (team.name, team.nickname, *team.unmistakable)
     }
@@ -93,12 +97,14 @@ def _by_exact_name(league: League) -> dict[str, Team]:
 
 def team_named(name: str, league: League) -> Team | None:
     """For a provider's data, where a near miss is another team."""
-    return _by_exact_name(league).get("".join(plain_words(name)))
+    return _by_exact_name(league).get(_squeezed(name))
+
+
+def league_named(typed: str) -> League | None:
+    return next((league for league in League if league.id == _squeezed(typed)), None)
 
 
 def find_league(typed: str) -> League:
-    wanted = "".join(plain_words(typed))
-    for league in League:
-        if league.id == wanted:
-            return league
+    if league := league_named(typed):
+        return league
     raise SidelineError(f"“{typed[:30]}” is not a league that has a mood. Choose one of {', '.join(League)}.")

@@ -16,12 +16,15 @@ async def load_cursors(db: Database, reader: str) -> dict[Feed, Cursor]:
     }
 
 
-async def team_cursors(db: Database, teams: Sequence[str], guild_id: int) -> dict[tuple[str, str], Cursor]:
+async def team_cursors(
+    db: Database, readers: Sequence[str], teams: Sequence[str], guild_id: int
+) -> dict[tuple[str, str], Cursor]:
     """By team and reader: the public ones and this server's own."""
     rows = await db.json_rows(
-        f"""SELECT team, reader, read_until, problem FROM mood_cursors
-            WHERE team IN ({", ".join("?" * len(teams))}) AND guild_id IN (?, ?)""",
-        (*teams, PUBLIC, guild_id),
+        """SELECT team, reader, read_until, problem FROM mood_cursors
+           WHERE reader IN (SELECT value FROM json_each(?)) AND guild_id IN (?, ?)
+             AND team IN (SELECT value FROM json_each(?))""",
+        (json.dumps(readers), PUBLIC, guild_id, json.dumps(teams)),
         width=4,
     )
     return {(team, reader): Cursor(*cursor) for team, reader, *cursor in json.loads(rows)}

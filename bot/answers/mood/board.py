@@ -6,8 +6,8 @@ from typing import NamedTuple
 from bot.answers.answer import Answer, Line, Strong
 from bot.answers.desk import Desk
 from bot.answers.mood import phrases
-from bot.answers.mood.health import warnings
-from bot.answers.mood.lookup import Crowd, league_crowds, supplies
+from bot.answers.mood.health import warnings, why_none_come
+from bot.answers.mood.lookup import Crowd, league_crowds
 from bot.answers.mood.phrases import is_swing, signed
 from bot.answers.wording import plural
 from models.mood.comments import Source
@@ -35,16 +35,6 @@ def _standing(rows: Sequence[_Row]) -> list[str]:
     ]
 
 
-def _why_empty(desk: Desk, league: League) -> str:
-    if desk.sample:
-        return "The demo has made-up comments for NFL teams only."
-    if all(supply.source is Source.CHANNEL for supply in supplies(desk)):
-        return "No public source is on. Whoever runs Sideline can turn one on."
-    if not desk.refreshes_itself:
-        return "Comments arrive while `sideline run` or `sideline mood collect` is running."
-    return f"Sideline is following every {league} team. Ask again in a few minutes."
-
-
 async def moodboard(desk: Desk, guild_id: int, league: League) -> Answer:
     await follow(desk.db, guild_id, league.id)
     everyone = teams_of(league)
@@ -62,9 +52,9 @@ async def moodboard(desk: Desk, guild_id: int, league: League) -> Answer:
         ],
     }
     if len(rows) < 2:
-        return Answer(
-            f"Too few comments to rank {league} teams yet", [_why_empty(desk, league)], notes, data=data
-        )
+        advice = f"Sideline is following every {league} team. Ask again in a few minutes."
+        lines: list[Line] = [why_none_come(desk, everyone) or advice]
+        return Answer(f"Too few comments to rank {league} teams yet", lines, notes, data=data)
     shown = min(SHOWN, len(rows) // 2)
     swings = [(change, row) for row in rows if (change := row.change) and is_swing(change, row.reading)]
     swings.sort(key=lambda swing: -abs(swing[0]))

@@ -5,8 +5,7 @@ from bot.answers.desk import Desk
 from bot.answers.mood.phrases import the
 from models.errors import SidelineError
 from models.mood.comments import Feed, Source
-from models.mood.teams import League, find_team, teams
-from models.names import plain_words
+from models.mood.teams import League, find_team, league_named, teams
 from store.mood import follows
 
 _LEAGUES = {league.id: league for league in League}
@@ -35,8 +34,7 @@ async def show(desk: Desk, guild_id: int) -> Answer:
 
 
 async def unfollow(desk: Desk, guild_id: int, name: str) -> Answer:
-    plain = "".join(plain_words(name))
-    subject = plain if plain in _LEAGUES else find_team(name).id
+    subject = (league_named(name) or find_team(name)).id
     if not await follows.unfollow(desk.db, guild_id, subject):
         raise SidelineError(f"{label(subject)} is not followed here.")
     return Answer(

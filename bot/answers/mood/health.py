@@ -43,7 +43,8 @@ def _feed_problems(
 
 
 async def _problems(desk: Desk, guild_id: int, teams: Sequence[Team], failing: Collection[str]) -> list[str]:
-    stored, on = await team_cursors(desk.db, [team.id for team in teams], guild_id), supplies(desk)
+    on = supplies(desk)
+    stored = await team_cursors(desk.db, [each.name for each in on], [team.id for team in teams], guild_id)
     by_team = [{supply: stored.get((team.id, supply.name)) for supply in on} for team in teams]
     found = list({text: None for cursors in by_team for text in _feed_problems(desk, cursors, failing)})
     if rest := found[MOST_PROBLEMS:]:
@@ -63,6 +64,26 @@ async def warnings(desk: Desk, guild_id: int, teams: Sequence[Team]) -> list[str
         for name, error in failing.items()
     ]
     return found + await _problems(desk, guild_id, teams, failing)
+
+
+def public_sources(desk: Desk, teams: Sequence[Team]) -> list[str]:
+    """The names of those that are on, and cover any of `teams`."""
+    return [
+        supply.name
+        for supply in supplies(desk)
+        if supply.source is not Source.CHANNEL and any(map(supply.covers, teams))
+    ]
+
+
+def why_none_come(desk: Desk, teams: Sequence[Team]) -> str | None:
+    """None if comments on `teams` are being collected."""
+    if desk.sample:
+        return "The demo has made-up comments for NFL teams only."
+    if not public_sources(desk, teams):
+        return "No public source is on for them. Whoever runs Sideline can turn one on."
+    if not desk.refreshes_itself:
+        return "Comments arrive while `sideline run` or `sideline mood collect` is running."
+    return None
 
 
 async def health(desk: Desk, guild_id: int) -> Health:

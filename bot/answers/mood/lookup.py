@@ -15,9 +15,9 @@ from models.mood.comments import PUBLIC, Feed, Source
 from models.mood.games import WINDOW, Game, Stretch, windows
 from models.mood.history import DAY, MEMORY, NORMAL_SPAN, History
 from models.mood.tally import Totals
-from models.mood.teams import League, Team, find_team, teams, teams_of
+from models.mood.teams import League, Team, find_team, league_named, teams, teams_of
 from models.mood.validation import Swing
-from models.names import UnresolvedNameError, plain_words
+from models.names import UnresolvedNameError
 from store.mood.buckets import public_histories, team_history, totals_within
 from store.mood.games import team_games
 
@@ -46,7 +46,7 @@ def supplies(desk: Desk) -> list[Supply]:
 
 def choose_team(typed: str, action: str, arguments: Callable[[str], tuple[str, ...]]) -> Team:
     """If the name is unclear, offer buttons that run `action` with `arguments(the chosen id)`."""
-    if any("".join(plain_words(typed)) == league.id for league in League):
+    if league_named(typed):
         raise SidelineError("That is a league. Name one of its teams, or ask /moodboard about it.")
     try:
         return find_team(typed)
@@ -78,7 +78,7 @@ _heard_in_public = shared(_heard)
 
 
 async def crowds(desk: Desk, guild_id: int, team: Team, shown: int = 0) -> list[Crowd]:
-    """Best first: with a mood, then with a comment today. Each history covers a normal and `shown` seconds."""
+    """Best first: with a mood, then with a comment today. Histories cover a normal and `shown` seconds."""
     feeds, seconds = feeds_of(team, guild_id), max(shown, NORMAL_SPAN) + MEMORY
     public = await _heard_in_public(desk, tuple(feed for feed in feeds if feed.is_public), seconds)
     own = await _heard(desk, [feed for feed in feeds if not feed.is_public], seconds)

@@ -10,17 +10,8 @@ from bot.answers.answer import Answer, Button, Line, Strong
 from bot.answers.desk import Desk
 from bot.answers.mood import phrases
 from bot.answers.mood.charting import chart
-from bot.answers.mood.health import warnings
-from bot.answers.mood.lookup import (
-    Crowd,
-    choose_team,
-    crowds,
-    feeds_of,
-    league_moods,
-    schedule,
-    supplies,
-    swing,
-)
+from bot.answers.mood.health import public_sources, warnings, why_none_come
+from bot.answers.mood.lookup import Crowd, choose_team, crowds, feeds_of, league_moods, schedule, swing
 from bot.answers.mood.phrases import signed, speakers, the
 from bot.answers.wording import age, listed
 from models.errors import SidelineError
@@ -105,19 +96,11 @@ async def _describe_silence(desk: Desk, guild_id: int, report: _Report, newly_fo
         report.lines.append(f"A mood needs about {MIN_VOTES} different people in the last few hours.")
     elif heard and now.timestamp() - max(heard) > DAY:
         report.lines.append(f"The last comment is from {datetime.fromtimestamp(max(heard), UTC):%Y-%m-%d}.")
-    names = [
-        supply.name
-        for supply in supplies(desk)
-        if supply.source is Source.BLUESKY or (supply.source is Source.REDDIT and team.subreddit)
-    ]
-    if desk.sample:
-        report.lines.append("The demo has made-up comments for NFL teams only.")
-    elif not names:
-        report.lines.append("No public source is on for this team. Whoever runs Sideline can turn one on.")
-    elif not desk.refreshes_itself:
-        report.lines.append("Comments arrive while `sideline run` or `sideline mood collect` is running.")
+    if cause := why_none_come(desk, [team]):
+        report.lines.append(cause)
     elif newly_followed or not heard:
-        report.lines.append(f"Sideline is reading {listed(names)} for them. Ask again in a few minutes.")
+        names = listed(public_sources(desk, [team]))
+        report.lines.append(f"Sideline is reading {names} for them. Ask again in a few minutes.")
 
 
 async def _describe_games(desk: Desk, report: _Report) -> None:

@@ -12,7 +12,8 @@ from typer.core import TyperGroup
 from bot.answers.answer import Answer
 from bot.answers.desk import Desk
 from bot.answers.mood import board, following, team
-from bot.answers.mood.lookup import mood_settings, supplies
+from bot.answers.mood.health import public_sources, warnings
+from bot.answers.mood.lookup import mood_settings
 from bot.answers.mood.validation import validation
 from bot.answers.wording import listed, plural
 from bot.terminal import mood_model
@@ -151,17 +152,18 @@ def collect(
     as_json: Json = False,
 ) -> None:
     """Collect comments and results for the followed teams, without the Discord bot."""
-    from bot.answers.mood.health import warnings
     from jobs.mood.upkeep import MoodUpkeep
     from jobs.scheduler import Scheduler
 
     async def run(desk: Desk) -> Answer:
         followed = await collected_teams(desk.db)
-        names = [supply.name for supply in supplies(desk) if supply.source is not Source.CHANNEL]
+        names = public_sources(desk, followed)
         if not followed:
             raise SidelineError("No team is followed yet. `sideline mood TEAM` follows one.")
         if not names:
-            raise SidelineError("No source is on. A replay uses only those given a URL; see docs/mood.md.")
+            raise SidelineError(
+                "No source is on for those teams. A replay uses only sources given a URL; see docs/mood.md."
+            )
         scheduler, http = Scheduler(), await desk.http()
         await MoodUpkeep(
             desk.settings, mood_settings(desk), desk.db, http, desk.clock, desk.resources
