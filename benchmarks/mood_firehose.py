@@ -1,4 +1,4 @@
-"""How fast a Bluesky backfill runs: made-up posts from a loopback server, through the real collector.
+"""What reading Bluesky costs: made-up posts from a loopback server, through the real collector.
 
 python -m benchmarks.mood_firehose
 """
@@ -9,37 +9,53 @@ import time
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
+import psutil
 import pytest
 
 from bot.answers.desk import Desk
 from jobs.settings import Settings
 from jobs.shelf import Shelf
+from models.mood.teams import League, teams_of
+from sources.chatter import bluesky
 from store.mood.follows import follow
 from tests.support.chatter import Jetstream, counted, jobs_of
 
-POSTS, ABOUT_THE_TEAM = 200_000, 0.01
+POSTS_A_SECOND = 60
 WORDS = "the a new of my today just really people think good bad time work home heat magic wild".split()
 
 
-async def main(home: Path) -> None:
+async def read(label: str, posts: int, about_teams: float) -> None:
     now, chance, stream = datetime.now(UTC), random.Random(0), Jetstream()
-    for number in range(POSTS):
-        words = chance.choices(WORDS, k=25) + ["Steelers"] * (chance.random() < ABOUT_THE_TEAM)
-        stream.post(now.timestamp() - (POSTS - number) / 50, " ".join(words), langs=["en"], cid="b" * 400)
-    settings = Settings.model_construct(home=home, now=now)
-    with pytest.MonkeyPatch.context() as patch:
+    names = [team.name for team in teams_of(League.NFL)]
+    for number in range(posts):
+        words = chance.choices(WORDS, k=25) + [chance.choice(names)] * (chance.random() < about_teams)
+        at = now.timestamp() - (posts - number) / POSTS_A_SECOND
+        stream.post(at, " ".join(words), langs=["en"], cid="b" * 400)
+    with TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as environment:
+        home = Path(folder)
+        settings = Settings.model_construct(home=home, now=now)
         async with (
-            stream.serving(patch, "SIDELINE_BLUESKY_URL"),
+            stream.serving(environment, "SIDELINE_BLUESKY_URL"),
             Desk.open(settings, Shelf(home / "none"), lambda: now) as desk,
         ):
-            await follow(desk.db, 1, "nfl-pit")
-            jobs, started = await jobs_of(desk), time.perf_counter()
-            await jobs.run("Bluesky")
-            rate = POSTS / (time.perf_counter() - started)
-            print(f"{rate:,.0f} posts a second, server included; {await counted(desk.db):,.0f} counted")
+            await follow(desk.db, 1, League.NFL.id)
+            jobs, megabytes = await jobs_of(desk), []
+            started, used = time.perf_counter(), time.process_time()
+            reading = asyncio.create_task(jobs.run("Bluesky"))
+            while not (await asyncio.wait([reading], timeout=0.2))[0]:
+                megabytes.append(round(psutil.Process().memory_info().rss / 1e6))
+            rate = posts / (time.perf_counter() - started)
+            share = (time.process_time() - used) / (posts / POSTS_A_SECOND)
+            fifths = [megabytes[len(megabytes) * fifth // 5 - 1] for fifth in range(1, 6)]
+            print(
+                f"{label}: {rate:,.0f} posts a second, or {share:.2%} of a core at {POSTS_A_SECOND}, server "
+                f"included. {await counted(desk.db):,.0f} counted. Memory by fifths: {fifths} MB"
+            )
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as folder:
-        asyncio.run(main(Path(folder)))
+    asyncio.run(read("Backfill", 200_000, 0.01))
+    with patch.object(bluesky, "BATCH_FRAMES", int(POSTS_A_SECOND * bluesky.BATCH_SECONDS)):
+        asyncio.run(read("An hour in live-sized batches", POSTS_A_SECOND * 3600, 0.2))

@@ -15,6 +15,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.answers.desk import Desk
+from bot.answers.mood.sharing import SHARED_FOR
 from bot.answers.mood.team import mood
 from jobs.settings import Settings
 from jobs.shelf import Shelf
@@ -28,7 +29,7 @@ ROUNDS = 5
 
 
 def time_import(comments: str, games: str, league: League, home: Path) -> None:
-    command = [sys.executable, "-c", "from bot.terminal.app import main; main()", "mood", "import", comments]
+    command = [sys.executable, "-m", "benchmarks.terminal", "mood", "import", comments]
     started = time.perf_counter()
     subprocess.run(
         [*command, "--games", games, "--league", league],
@@ -48,13 +49,16 @@ async def time_answers(label: str, home: Path, league: League, *, fill: bool) ->
             buckets = dict.fromkeys(range(end - 35 * DAY, end, BUCKET_SECONDS), Totals(5, 0, 5, 1, 9))
             await load_totals(desk.db, {Feed(Source.REDDIT, team.id): buckets for team in teams_of(league)})
         now = datetime.fromtimestamp((await desk.db.rows("SELECT max(start) FROM mood_buckets"))[0][0], UTC)
-        times = []
+        times: dict[str, list[float]] = {"first in its minute": [], "repeated": []}
         for team in teams_of(league) * ROUNDS:
-            started = time.perf_counter()
-            await mood(desk, 1, team.name)
-            times.append(1000 * (time.perf_counter() - started))
-    slow = statistics.quantiles(times, n=20)[-1]
-    print(f"/mood on {label}: median {statistics.median(times):.1f} ms, 95th percentile {slow:.1f} ms")
+            now += SHARED_FOR
+            for taken in times.values():
+                started = time.perf_counter()
+                await mood(desk, 1, team.name)
+                taken.append(1000 * (time.perf_counter() - started))
+    for kind, taken in times.items():
+        middle, slow = statistics.median(taken), statistics.quantiles(taken, n=20)[-1]
+        print(f"/mood on {label}, {kind}: median {middle:.1f} ms, 95th percentile {slow:.1f} ms")
 
 
 def main(comments: str, games: str, league_name: str, folder: str) -> None:
