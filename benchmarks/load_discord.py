@@ -104,6 +104,7 @@ class BusyDiscord(DiscordServer):
             async for frame in socket:
                 message = frame.json()
                 if message["op"] == HEARTBEAT:
+                    await asyncio.sleep(ROUND_TRIP)  # discord.py misreads an instant one as 45 s late
                     await socket.send_json({"op": ACK})
                 elif message["op"] == IDENTIFY:
                     await self._identified(socket, message["d"]["shard"])

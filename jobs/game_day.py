@@ -35,12 +35,7 @@ async def poll_sleeper(
         sleeper = Sleeper(http, str(settings.sleeper_url) if settings.sleeper_url else None)
         projections = await sleeper.weekly_projections(calendar.season, week)
     designated = teams_about_to_play(calendar, now, DESIGNATION_LEAD)
-    started = {
-        team
-        for game in calendar.games
-        if game.week == week and game.kickoff <= now
-        for team in (game.home, game.away)
-    }
+    started = calendar.teams_begun(week, now)
     statuses, untagged = {}, []
     for player in players:
         status = projections.statuses.get(player.sleeper_id or "")

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 PATIENCE_SECONDS = 5.0  # then the stored copy answers, while the sync carries on
-_COPIES_IN_MEMORY = 32
+_READINGS_KEPT = 16  # finished ones, for other servers that link the same league. Each takes a megabyte.
 _NEW_SEASON_MONTH = 3
 
 
@@ -50,17 +50,11 @@ class LeagueSync:
     def __init__(
         self, settings: Settings, db: Database, shelf: Shelf, clock: Clock, resources: AsyncExitStack
     ) -> None:
-        self._settings, self._db, self._shelf, self._clock, self._resources = (
-            settings,
-            db,
-            shelf,
-            clock,
-            resources,
-        )
+        self._settings, self._db, self._shelf, self._clock = settings, db, shelf, clock
+        self._resources = resources
         # By league and cookies, so that a private league is shared only between holders of the same ones.
         self._readings: dict[tuple[Provider, str, Cookies | None], tuple[datetime, asyncio.Task[Copy]]] = {}
         self._updates: dict[int, asyncio.Task[Synced]] = {}
-        self._copies: dict[int, Copy] = {}
         self._allowance = Allowance(clock)
         self._put_off: set[int] = set()  # links that were wanted fresh when there was no room
 
@@ -121,6 +115,8 @@ class LeagueSync:
             return within(league_age.FOR_ADVICE, began, now)
 
         self._readings = {key: reading for key, reading in self._readings.items() if usable(*reading)}
+        for old in [key for key, (_, task) in self._readings.items() if task.done()][:-_READINGS_KEPT]:
+            del self._readings[old]
         key = (provider, league_id, cookies)
         if key not in self._readings:
             season, week = self.season_and_week()
@@ -137,36 +133,24 @@ class LeagueSync:
         old = next((link for link in links if (link.provider, link.league_id) == (provider, league_id)), None)
         held = self._cookies(member.guild_id, league_id, old.cookies) if old else None
         copy = await self._read(
-            provider, league_id, cookies or held, await self.stored(old) if old else None, retry=True
+            provider,
+            league_id,
+            cookies or held,
+            await leagues.load_copy(self._db, old) if old else None,
+            retry=True,
         )
         sealed = None
         if cookies:
             sealed = self._vault.seal(f"{cookies.espn_s2} {cookies.swid}", f"{member.guild_id}/{league_id}")
         if old and copy.league.id != old.league_id:
             await leagues.save_copy(self._db, old, copy)
-        link = await leagues.add_link(self._db, member, copy, sealed)
-        self._remember(link, copy)
-        return link, copy
-
-    def _remember(self, link: Link, copy: Copy) -> None:
-        self._copies.pop(link.id, None)
-        self._copies[link.id] = copy
-        if len(self._copies) > _COPIES_IN_MEMORY:
-            del self._copies[next(iter(self._copies))]
-
-    async def stored(self, link: Link) -> Copy:
-        copy = self._copies.get(link.id)
-        if copy is None or copy.synced_at != link.synced_at:
-            copy = await leagues.load_copy(self._db, link)
-        self._remember(link, copy)
-        return copy
+        return await leagues.add_link(self._db, member, copy, sealed), copy
 
     async def _update(self, link: Link, earlier: Copy) -> Synced:
         try:
             cookies = self._cookies(link.guild_id, link.league_id, link.cookies)
             copy = await self._read(link.provider, link.league_id, cookies, earlier)
             await leagues.save_copy(self._db, link, copy)
-            self._remember(link, copy)
             return Synced(copy)
         except Exception as error:
             if not isinstance(error, SidelineError):
@@ -185,7 +169,7 @@ class LeagueSync:
 
     async def fresh(self, link: Link) -> Synced:
         """For advice. A queue at the provider's limit would hold up every answer, so none is joined."""
-        copy = await self.stored(link)
+        copy = await leagues.load_copy(self._db, link)
         if within(league_age.FOR_ADVICE, copy.synced_at, self._clock()):
             return Synced(copy)
         backlog = self._allowance.backlog(link.provider)
@@ -199,7 +183,7 @@ class LeagueSync:
         return done.pop().result() if done else Synced(copy, f"{link.provider} is slow to answer.")
 
     async def _keep(self, link: Link, max_age: timedelta) -> Copy:
-        copy = await self.stored(link)
+        copy = await leagues.load_copy(self._db, link)
         if within(max_age, copy.synced_at, self._clock()):
             return copy
         done, _ = await asyncio.wait([self._start(link, copy)], timeout=PATIENCE_SECONDS)
@@ -211,7 +195,7 @@ class LeagueSync:
             if self._allowance.backlog(link.provider) < ROUTINE:
                 return await self._keep(link, league_age.FOR_EVENTS)
             self._put_off.add(link.id)
-        return None if link.synced_at == seen else await self.stored(link)
+        return None if link.synced_at == seen else await leagues.load_copy(self._db, link)
 
     async def sync_due(self) -> None:
         """The oldest first, and slowly enough to leave room for advice."""

@@ -1,6 +1,7 @@
 """The current forecast, held in memory and swapped when a new one is published."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -19,12 +20,14 @@ class Shelf:
         self._version: tuple[int, int, int] | None = None
         self.problem: str | None = None  # why the file on disk could not be read
         self._warms = False
+        # malloc keeps a pool for each thread. In one thread, a forecast reuses an old one's room.
+        self._thread = ThreadPoolExecutor(1, "forecasts")
 
     async def keep_warm(self) -> None:
         """For the bot: simulate this forecast now, and each later one before it takes over."""
         self._warms = True
         if self._board:
-            await asyncio.to_thread(self._board.outcomes.warm)
+            await asyncio.get_running_loop().run_in_executor(self._thread, self._board.outcomes.warm)
 
     def board(self, now: datetime) -> Board | None:
         """None until there is a forecast. One made after `now` would give away results, so is hidden."""
@@ -33,7 +36,7 @@ class Shelf:
         return None
 
     async def reload(self) -> None:
-        await asyncio.to_thread(self._reload)
+        await asyncio.get_running_loop().run_in_executor(self._thread, self._reload)
 
     def _reload(self) -> None:
         if not self._file.exists():

@@ -1,18 +1,14 @@
 """Linked leagues, their stored copies, and members' claims on teams."""
 
-import json
 import sqlite3
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cache, lru_cache
-from typing import Any
-
-from pydantic import TypeAdapter
 
 from models.errors import SidelineError
 from models.league.league import League, Provider
 from models.nfl.scoring import Scoring
 from store.database import TERMINAL_USER, Database, Member, stamp
+from store.league_copies import dump_league, dump_scoring, load_league, load_scoring
 
 MAX_LEAGUES_PER_GUILD = 10
 _LINKS = """SELECT id, guild_id, provider, league_id, name, is_default, cookies, scoring, synced_at, error
@@ -50,26 +46,6 @@ class Claim:
     alerts: bool
 
 
-@cache
-def _adapter(kind: type) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
-
-
-def _dumped(value: League | Scoring) -> str:
-    """Through `json`, which can write the infinity that ends an open band."""
-    return json.dumps(
-        _adapter(League if isinstance(value, League) else Scoring).dump_python(value),
-        default=str,
-        separators=(",", ":"),
-    )
-
-
-@lru_cache(maxsize=512)
-def _scoring(text: str) -> Scoring:
-    """One object for each set of rules, since caches of outcomes compare unlike objects rule by rule."""
-    return _adapter(Scoring).validate_json(text)
-
-
 def _link(row: sqlite3.Row) -> Link:
     id_, guild_id, provider, league_id, name, is_default, cookies, scoring, synced_at, error = row
     return Link(
@@ -80,7 +56,7 @@ def _link(row: sqlite3.Row) -> Link:
         name,
         bool(is_default),
         cookies,
-        _scoring(scoring),
+        load_scoring(scoring),
         datetime.fromisoformat(synced_at),
         error,
     )
@@ -95,10 +71,10 @@ def _columns(copy: Copy) -> tuple[str, ...]:
     return (
         league.id,
         league.name,
-        _dumped(league.scoring),
+        dump_scoring(league.scoring),
         stamp(copy.synced_at),
         stamp(copy.whole_at),
-        _dumped(league),
+        dump_league(league),
     )
 
 
@@ -139,11 +115,12 @@ async def member_link(db: Database, member: Member) -> Link | None:
 
 
 async def load_copy(db: Database, link: Link) -> Copy:
-    rows = await db.rows("SELECT copy, scoring, synced_at, whole_at FROM leagues WHERE id = ?", [link.id])
+    sql = "SELECT CAST(copy AS BLOB), scoring, synced_at, whole_at FROM leagues WHERE id = ?"
+    rows = await db.rows(sql, [link.id])
     if not rows:
         raise SidelineError("That league has just been unlinked.")
     text, scoring, *times = rows[0]
-    league = replace(_adapter(League).validate_json(text), scoring=_scoring(scoring))
+    league = load_league(text, load_scoring(scoring))
     return Copy(league, *map(datetime.fromisoformat, times))
 
 

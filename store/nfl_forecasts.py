@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 
 from models.errors import SidelineError
 from models.nfl.forecast import Edition, Forecast
+from models.nfl.stats import STATS
 from store.files import replacing
 
 FORMAT = 1
@@ -28,12 +29,12 @@ def write_forecast(file: Path, forecast: Forecast) -> None:
 def read_forecast(file: Path) -> Forecast:
     try:
         with file.open("rb") as stream, np.load(stream) as stored:
-            if stored["format"] != FORMAT:
+            if stored["format"] != FORMAT or (means := stored["means"]).shape[-1] != len(STATS):
                 raise SidelineError(
                     "The stored forecast is from another Sideline version. `sideline refresh` remakes it."
                 )
             edition = TypeAdapter(Edition).validate_json(stored["edition"].tobytes())
-            return Forecast(edition, *(stored[name] for name in _ARRAYS))
+            return Forecast(edition, means, *(stored[name] for name in _ARRAYS[1:]))
     except SidelineError:
         raise
     except Exception as error:  # one wrong byte can make zipfile or NumPy raise almost anything

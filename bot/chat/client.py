@@ -12,6 +12,7 @@ from importlib import import_module
 import discord
 from discord import app_commands
 from discord.ext import commands
+from threadpoolctl import threadpool_limits
 
 from bot.answers.desk import Desk
 from bot.chat.cooldowns import Cooldowns
@@ -35,7 +36,7 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # Sidelin
 
 def _warm_up() -> None:
     """Pay for slow imports and the list of time zones before a member does."""
-    for module in ("scipy.optimize", "matplotlib.figure", "matplotlib.backends.backend_agg"):
+    for module in ("scipy.optimize", "jobs.league_providers"):
         import_module(module)
     parse_zone("UTC")
 
@@ -44,6 +45,8 @@ def _favour_the_loop() -> None:
     """Process-wide settings, for a bot that is about to serve."""
     # The loop waits this long for a computing thread after every system call. Python's default is 5 ms.
     sys.setswitchinterval(0.001)
+    # BLAS's own threads spin between our small products, and take a core from the answers.
+    threadpool_limits(1, "blas")
     # A full collection stops every thread, so make it rare, and spare it the modules.
     gc.freeze()
     gc.set_threshold(20_000)
@@ -94,8 +97,8 @@ class SidelineBot(commands.AutoShardedBot):
         print(f"Invite Sideline to a server: {invite_link(self)}", flush=True)
 
     async def connect(self, *, reconnect: bool = True) -> None:
+        await asyncio.gather(self.desk.shelf.keep_warm(), self.painter.warm_up())
         _favour_the_loop()
-        await self.desk.shelf.keep_warm()
         await super().connect(reconnect=reconnect)
 
     async def on_ready(self) -> None:

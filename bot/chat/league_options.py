@@ -2,11 +2,11 @@
 
 from discord.app_commands import Choice
 
-from bot.answers.league.seat import find_link, league_sync
+from bot.answers.league.seat import find_link
 from bot.chat.options import MAX_CHOICE_LENGTH, MAX_CHOICES
 from bot.chat.replies import Interaction, member_of
 from models.errors import SidelineError
-from store.leagues import visible_links
+from store.leagues import load_copy, visible_links
 
 LEAGUE_HELP = "Default: your league"
 TEAM_HELP = "Default: the team that you claimed"
@@ -28,7 +28,7 @@ async def team_names(interaction: Interaction, typed: str) -> list[Choice[str]]:
     desk = interaction.client.desk
     try:
         link = await find_link(desk, member_of(interaction), interaction.namespace.league)
-        teams = (await league_sync(desk).stored(link)).league.teams
+        teams = (await load_copy(desk.db, link)).league.teams
     except SidelineError:
         return []
     return _offered({str(t.id): " · ".join(filter(None, [t.name, *t.owners.values()])) for t in teams}, typed)

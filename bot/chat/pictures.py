@@ -7,12 +7,14 @@ from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 
 import discord
+from cachetools import LRUCache
 
 from bot.answers.answer import Chart
+from bot.charts.playoff_odds import PlayoffOdds
 
 MOST_WAITING = 8
-# A chart takes as long as ten answers, so none is drawn while commands come this fast.
-RUSH_COMMANDS, RUSH_SECONDS = 40, 4
+# A chart takes as long as twenty answers, so none is drawn while commands come this fast.
+RUSH_COMMANDS, RUSH_SECONDS = 10, 1
 KEPT = 128
 _FILE_NAME = "chart.png"
 
@@ -20,7 +22,8 @@ _FILE_NAME = "chart.png"
 class Painter:
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "charts")  # matplotlib is not thread-safe
-        self._pictures: dict[Chart, asyncio.Future[bytes]] = {}  # the last used comes last
+        self._pictures: LRUCache[Chart, asyncio.Future[bytes]] = LRUCache(KEPT)
+        self._waiting: set[asyncio.Future[bytes]] = set()
         self._commands: deque[float] = deque(maxlen=RUSH_COMMANDS)
 
     def count_command(self) -> None:
@@ -28,18 +31,25 @@ class Painter:
 
     def _overloaded(self) -> bool:
         rush = len(self._commands) == RUSH_COMMANDS and time.monotonic() - self._commands[0] < RUSH_SECONDS
-        return rush or sum(not picture.done() for picture in self._pictures.values()) >= MOST_WAITING
+        return rush or len(self._waiting) >= MOST_WAITING
+
+    def _draw(self, chart: Chart) -> asyncio.Future[bytes]:
+        picture = asyncio.get_running_loop().run_in_executor(self._thread, chart.png)
+        self._waiting.add(picture)
+        picture.add_done_callback(self._waiting.discard)
+        return picture
+
+    async def warm_up(self) -> None:
+        """The first chart loads matplotlib and its fonts, which would slow every answer for a second."""
+        await self._draw(PlayoffOdds((("Team", 0.5, 0.1),), week=1))
 
     async def attach(self, chart: Chart, embed: discord.Embed) -> discord.File | None:
         """Point `embed` at the chart and return its file. None if it is new, and there is no time for it."""
-        picture = self._pictures.pop(chart, None)
+        picture = self._pictures.get(chart)
         if picture is None or (picture.done() and picture.exception()):
             if self._overloaded():
                 return None
-            picture = asyncio.get_running_loop().run_in_executor(self._thread, chart.png)
-        self._pictures[chart] = picture
-        if len(self._pictures) > KEPT:
-            del self._pictures[next(iter(self._pictures))]
+            picture = self._pictures[chart] = self._draw(chart)
         png = await asyncio.shield(picture)
         embed.set_image(url=f"attachment://{_FILE_NAME}")
         return discord.File(io.BytesIO(png), _FILE_NAME, description=chart.description[:1024])

@@ -1,27 +1,43 @@
 """Match a provider's player ids to the forecast's players."""
 
+from collections.abc import Mapping
+from weakref import WeakKeyDictionary
+
 from models.league.league import League, Provider
 from models.names import name_words
 from models.nfl.forecast import Forecast, Player
 from models.nfl.stats import Position
 
 
-def provider_id(provider: Provider, player: Player) -> str | None:
+def _provider_id(provider: Provider, player: Player) -> str | None:
     if provider is Provider.SLEEPER:
         return player.sleeper_id
     return player.id if player.position == Position.DEF else player.espn_id
 
 
-def identify(league: League, forecast: Forecast) -> dict[str, Player]:
+class _Directory:
+    def __init__(self, forecast: Forecast, provider: Provider) -> None:
+        self.by_id: dict[str, Player] = {}
+        self.unlisted: dict[str, list[Player]] = {}  # those with no id, by name
+        for player in forecast.players:
+            if id_ := _provider_id(provider, player):
+                self.by_id[id_] = player
+            else:
+                self.unlisted.setdefault("".join(name_words(player.name)), []).append(player)
+
+
+_directories: WeakKeyDictionary[Forecast, dict[Provider, _Directory]] = WeakKeyDictionary()
+
+
+def identify(league: League, forecast: Forecast) -> Mapping[str, Player]:
     """By id. A name is used only for a player with no id on record, and only if it fits him alone."""
-    found = {id_: player for player in forecast.players if (id_ := provider_id(league.provider, player))}
-    strangers = {id_: athlete for id_, athlete in league.athletes.items() if id_ not in found}
-    by_name: dict[str, list[Player]] = {}
-    for player in forecast.players if strangers else ():
-        if not provider_id(league.provider, player):
-            by_name.setdefault("".join(name_words(player.name)), []).append(player)
-    for id_, athlete in strangers.items():
-        namesakes = by_name.get("".join(name_words(athlete.name)), [])
+    known = _directories.setdefault(forecast, {})
+    if league.provider not in known:
+        known[league.provider] = _Directory(forecast, league.provider)
+    directory, named = known[league.provider], {}
+    for id_ in [id_ for id_ in league.athletes if id_ not in directory.by_id]:
+        athlete = league.athletes[id_]
+        namesakes = directory.unlisted.get("".join(name_words(athlete.name)), [])
         if len(fitting := [player for player in namesakes if player.position in athlete.positions]) == 1:
-            found[id_] = fitting[0]
-    return found
+            named[id_] = fitting[0]
+    return directory.by_id | named

@@ -1,9 +1,10 @@
 """A league as its provider describes it, in one shape for every provider. Player ids are the provider's."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
+from functools import lru_cache
 
 from models.nfl.scoring import Scoring
 from models.nfl.slots import positions_for
@@ -127,7 +128,7 @@ class League:
     teams: tuple[Team, ...]
     fixtures: tuple[Fixture, ...] = ()
     sheets: Mapping[int, Mapping[int, Sheet]] = field(default_factory=dict)  # by week, then team
-    transactions: tuple[Transaction, ...] = ()  # oldest first
+    transactions: Sequence[Transaction] = ()  # oldest first
     athletes: Mapping[str, Athlete] = field(default_factory=dict)
     sleeper_rules: Mapping[str, float] = field(default_factory=dict)  # for Sleeper's own stat lines
 
@@ -152,6 +153,7 @@ class League:
         return max((self.format.budget or 0) - team.spent, 0)
 
 
+@lru_cache(maxsize=128)
 def is_forecast(slot: str) -> bool:
     return any(position in Position.__members__ for position in positions_for(slot))
 

@@ -1,7 +1,7 @@
 """One team's lineup for one week: as set, as it should be, and what to do if a starter is ruled out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -10,7 +10,6 @@ from models.league.search import best_lineups, likeliest
 from models.league.view import Entry, LeagueView
 from models.lineups import assign
 from models.nfl.calendar import INACTIVES_LEAD
-from models.nfl.outcomes import DRAWS
 from models.nfl.slots import positions_for
 
 Lineup = list[Entry | None]  # by slot
@@ -30,6 +29,7 @@ class Selection:
     def __init__(self, view: LeagueView, team: Team, week: int) -> None:
         self.view, self.team, self.week, self.slots = view, team, week, view.format.slots
         self.current = view.starters(team, week)
+        self.current_ids = ids(self.current)
         self.squad = [view.entry(team, player, week) for player in team.active]
         self._open = [
             place
@@ -47,18 +47,18 @@ class Selection:
         return sum(entry.expected for entry in self.counted(lineup))
 
     def total(self, lineup: Lineup) -> np.ndarray:
-        return sum(map(self.view.draws, self.counted(lineup)), np.zeros(DRAWS, np.float32))
+        return self.view.total(self.counted(lineup))
 
     def most_points(self) -> Lineup:
         return self._filled(self.current, self._open, self.options)
 
     def repaired(self) -> Lineup:
         """As set, with anyone who cannot play replaced: what its manager will probably field."""
+        if {entry and entry.id for entry in (self.current[place] for place in self._open)} <= ids(
+            self.options
+        ):
+            return self.current
         return self.starting(self.current_ids)
-
-    @property
-    def current_ids(self) -> set[str]:
-        return ids(self.current)
 
     def starting(self, wanted: set[str], benched: frozenset[str] = frozenset()) -> Lineup:
         """The most points with these players in, as far as they fit, and those out."""
@@ -73,7 +73,7 @@ class Selection:
         used = np.flatnonzero(lineups.any(axis=0))
         if len(lineups) == 1:
             return self.most_points()
-        draws = np.array([self.view.draws(self.options[player]) for player in used])
+        draws = np.array([self.view.total([self.options[player]]) for player in used])
         fixed = [None if place in self._open else entry for place, entry in enumerate(self.current)]
         row = likeliest(lineups[:, used], draws, self.total(fixed) - target)
         if row == 0:
@@ -147,5 +147,5 @@ def swaps(before: Lineup, after: Lineup) -> list[tuple[Entry | None, Entry | Non
 
 def unlocked(entry: Entry) -> Entry:
     """His week as it looked before kickoff."""
-    projection = entry.projection and replace(entry.projection, locked=False, scored=None)
-    return replace(entry, projection=projection, scored=0.0, left=1.0)
+    projection = entry.projection and entry.projection._replace(locked=False, scored=None)
+    return entry._replace(projection=projection, scored=0.0, left=1.0)

@@ -1,13 +1,15 @@
 """A league as it stood at a moment. The one place that hides a league's future from a replay."""
 
-from collections.abc import Callable
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import datetime
 
+from models.league.lazy import LazyMapping
 from models.league.league import Deal, League, Team, Transaction
 
 
-def _spent(team: Team, transactions: tuple[Transaction, ...]) -> int:
+def _spent(team: Team, transactions: Sequence[Transaction]) -> int:
     done = [deal for deal in transactions if not deal.pending]
     bids = sum(deal.bid or 0 for deal in done if deal.kind is Deal.CLAIM and team.id in deal.adds.values())
     traded = [transfer for deal in done for transfer in deal.budget]
@@ -29,9 +31,9 @@ def _team_then(league: League, team: Team, week: int, on_reserve: Callable[[str]
 
 def rewound(league: League, week: int, now: datetime, on_reserve: Callable[[str], bool]) -> League:
     """This week's sheets stay, for the games that have finished. `LeagueView` reads no other score there."""
-    transactions = tuple(deal for deal in league.transactions if deal.at <= now)
+    made = bisect_right(league.transactions, now, key=lambda deal: deal.at)
     # Budgets are worked back from the end, since a commissioner's changes to them leave no transaction.
-    later = tuple(deal for deal in league.transactions if deal.at > now)
+    later = list(league.transactions[made:])
     teams = league.teams
     if league.latest_week > week:
         teams = tuple(
@@ -41,8 +43,8 @@ def rewound(league: League, week: int, now: datetime, on_reserve: Callable[[str]
     return replace(
         league,
         teams=teams,
-        transactions=transactions,
-        sheets={number: sheets for number, sheets in league.sheets.items() if number <= week},
+        transactions=league.transactions[:made],
+        sheets=LazyMapping([number for number in league.sheets if number <= week], league.sheets.__getitem__),
         # A playoff pairing gives away the results that led to it.
         fixtures=tuple(
             fixture

@@ -7,8 +7,8 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from models.league.league import SEASON_OVER, Team
-from models.league.lineup import Selection, unlocked
-from models.league.standings import missing_weeks, periods, standings
+from models.league.lineup import Lineup, Selection, unlocked
+from models.league.standings import Standing, missing_weeks, periods, standings
 from models.league.view import LeagueView
 from models.league.worth import Appraiser, squad
 from models.nfl.outcomes import DRAWS, seeded
@@ -43,15 +43,22 @@ class Season:
         self.view, self.league, self.teams = view, view.league, view.league.teams
         self._place = {team.id: place for place, team in enumerate(self.teams)}
         self._selections: dict[int, Selection] = {}
+        self._fielded: dict[int, tuple[Lineup, np.ndarray]] = {}
 
     def selection(self, team: Team) -> Selection:
         if team.id not in self._selections:
             self._selections[team.id] = Selection(self.view, team, self.view.week)
         return self._selections[team.id]
 
+    def fielded(self, team: Team) -> tuple[Lineup, np.ndarray]:
+        """The lineup that the team will probably field this week, and its simulated points."""
+        if team.id not in self._fielded:
+            lineup = self.selection(team).repaired()
+            self._fielded[team.id] = lineup, self.selection(team).total(lineup)
+        return self._fielded[team.id]
+
     def this_week(self, team: Team) -> np.ndarray:
-        selection = self.selection(team)
-        return selection.total(selection.repaired())
+        return self.fielded(team)[1]
 
     def target(self, team: Team, week: int) -> np.ndarray | None:
         """What `team` must score in `week` to win its matchup, in each simulated week. None on a bye."""
@@ -67,8 +74,11 @@ class Season:
         if self.view.week < week <= self.view.last_week:
             selection = Selection(self.view, team, week)
             return selection.total(selection.most_points())
+        return np.full(DRAWS, self._scored(team, week), np.float32)
+
+    def _scored(self, team: Team, week: int) -> float:
         sheet = self.league.sheet(team.id, week)
-        return np.full(DRAWS, sheet.points if sheet else 0, np.float32)
+        return sheet.points if sheet else 0.0
 
     @cached_property
     def _later_means(self) -> np.ndarray:
@@ -84,24 +94,25 @@ class Season:
 
     def _volatility(self) -> float:
         """The variance of a team's score for each point expected, from this week's simulated lineups."""
-        lineups = [self.selection(team).repaired() for team in self.teams]
-        totals = np.array(
-            [
-                self.selection(team).total([entry and unlocked(entry) for entry in lineup])
-                for team, lineup in zip(self.teams, lineups, strict=True)
-            ]
-        )
+
+        def before_kickoff(team: Team) -> np.ndarray:
+            lineup, points = self.fielded(team)
+            if any(entry.locked for entry in lineup if entry):
+                return self.selection(team).total([entry and unlocked(entry) for entry in lineup])
+            return points
+
+        totals = np.array(list(map(before_kickoff, self.teams)))
         return float(totals.var(axis=1).sum() / max(totals.mean(axis=1).sum(), 1))
 
     @cached_property
     def _scores(self) -> dict[int, np.ndarray]:
         """By week: a row for each team and a column for each season."""
-        view, shape = self.view, (len(self.teams), SEASONS)
+        view = self.view
         past = {
-            week: np.broadcast_to(np.array([self._total(team, week)[:1] for team in self.teams]), shape)
+            week: np.array([[self._scored(team, week)] for team in self.teams], np.float32)
             for week in range(1, view.week)
         }
-        now = np.array([self.this_week(team) for team in self.teams])[:, np.arange(SEASONS) % DRAWS]
+        now = np.array([np.resize(self.this_week(team), SEASONS) for team in self.teams])
         volatility, luck = self._volatility(), _luck(self.league.season, view.week, *self._later_means.shape)
         later = {}
         for week, means in enumerate(self._later_means.T.astype(np.float32)[:, :, None], view.week + 1):
@@ -123,19 +134,27 @@ class Season:
             zip(lots[::2], lots[1::2], strict=False)
         )
 
+    @cached_property
+    def table(self) -> list[Standing]:
+        return standings(self.league, self.view.week)
+
     def _regular_season(self, shifts: Shifts) -> tuple[np.ndarray, np.ndarray]:
         """Each team's wins, and the teams in seed order."""
-        table = {row.team.id: row for row in standings(self.league, self.view.week)}
+        table = {row.team.id: row for row in self.table}
         rows = [table[team.id] for team in self.teams]
         so_far = np.array([(row.record.credit, row.record.games, row.points) for row in rows])
-        wins, games, points = np.repeat(so_far.T[:, :, None], SEASONS, axis=2)
+        wins, points = (
+            np.repeat(so_far[:, [column]].astype(np.float32), SEASONS, axis=1) for column in (0, 2)
+        )
+        games = so_far[:, [1]]
         for weeks in periods(self.league):
             if weeks[-1] >= self.view.week:
                 scores = self._period(weeks, shifts)
                 points += scores
                 for home, away in self._pairs(weeks):
-                    result = np.sign(scores[home] - scores[away]) / 2
-                    wins[[home, away]] += 0.5 + result, 0.5 - result
+                    won = (np.sign(scores[home] - scores[away]) + 1) / 2
+                    wins[home] += won
+                    wins[away] += 1 - won
                     games[[home, away]] += 1
                 if self.league.format.median_game:
                     wins += 0.5 + np.sign(scores - np.median(scores, axis=0)) / 2
@@ -143,7 +162,7 @@ class Season:
         # By share of games won, since byes in an odd-sized league leave some teams a game short.
         merit = wins / np.maximum(games, 1) * games.max() * _WIN + points
         divisions = np.array([team.division for team in self.teams])
-        for division in np.unique(divisions):
+        for division in np.unique(divisions) if divisions.any() else ():
             members = np.flatnonzero(divisions == division)
             merit[members[merit[members].argmax(axis=0)], np.arange(SEASONS)] += _DIVISION
         return wins, np.argsort(-merit, axis=0)

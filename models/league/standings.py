@@ -1,9 +1,9 @@
 """Records, counted from each finished week's scores."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-
-import numpy as np
+from statistics import median
 
 from models.league.league import League, Team
 
@@ -19,6 +19,9 @@ class Tally:
         self.wins += margin > 0
         self.losses += margin < 0
         self.ties += margin == 0
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(self.wins + other.wins, self.losses + other.losses, self.ties + other.ties)
 
     @property
     def games(self) -> int:
@@ -73,16 +76,16 @@ def standings(league: League, week: int) -> list[Standing]:
     table = {team.id: Standing(team) for team in league.teams}
     for weeks in periods(league):
         scores = period_scores(league, weeks) if weeks[-1] < week else {}
+        ordered = sorted(round(score, 2) for score in scores.values())
         for id_, score in scores.items():
-            row, against_all = table[id_], Tally()
+            below, not_above = bisect_left(ordered, round(score, 2)), bisect_right(ordered, round(score, 2))
+            row, against_all = table[id_], Tally(below, len(ordered) - not_above, not_above - below - 1)
             row.points += score
-            for other in scores.keys() - {id_}:
-                against_all.add(score - scores[other])
-                row.all_play.add(score - scores[other])
+            row.all_play += against_all
             if (opponent := league.opponent(row.team, weeks[0])) and opponent.id in scores:
                 before = row.record.credit
                 row.record.add(score - scores[opponent.id])
                 row.luck += row.record.credit - before - against_all.share
             if league.format.median_game:
-                row.record.add(2 * (score - float(np.median(list(scores.values())))))
+                row.record.add(2 * (score - median(scores.values())))
     return sorted(table.values(), key=lambda row: (-row.record.share, -row.points))

@@ -31,10 +31,7 @@ class Side:
 
 class Broker:
     def __init__(self, view: LeagueView) -> None:
-        begun = any(
-            g.week == view.week and g.kickoff <= view.outlook.now
-            for g in view.outlook.forecast.calendar.games
-        )
+        begun = bool(view.outlook.forecast.calendar.teams_begun(view.week, view.outlook.now))
         self.view, self.weeks = view, range(view.week + begun, view.last_week + 1)
         if not self.weeks:
             raise SidelineError("No week is left for a trade to change.")
@@ -90,13 +87,14 @@ class Broker:
             return [package for size in (1, 2) for package in combinations(places, size)]
 
         out, back = packages(range(len(ours))), packages(range(len(ours), len(players)))
-        both = np.minimum(
-            *(
-                np.add.outer([gains[list(p)].sum() for p in out], [gains[list(p)].sum() for p in back])
-                for gains in (for_us, for_them)
+
+        def summed(gains: list[float]) -> np.ndarray:
+            return np.add.outer(
+                *([sum(gains[p] for p in package) for package in side] for side in (out, back))
             )
-        )
-        sizes = np.add.outer([len(p) for p in out], [len(p) for p in back])
+
+        both = np.minimum(summed(for_us.tolist()), summed(for_them.tolist()))
+        sizes = summed([1] * len(players))
         # Some of each size: summed worths flatter big packages.
         best = [
             cell

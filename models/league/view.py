@@ -1,7 +1,9 @@
 """A league joined to the forecast, as known now."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import replace
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,8 +21,7 @@ _USUAL_GAME = timedelta(hours=3, minutes=10)
 _LAST_MINUTES = 0.02  # of a game that has run long
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     """One rostered player's week."""
 
     id: str
@@ -58,6 +59,7 @@ class LeagueView:
         else:  # its rosters and rules still serve
             self.league = replace(league, fixtures=(), sheets={}, transactions=())
         self.format = league.format
+        self._entries: dict[tuple[int, str, int], Entry] = {}
         self.last_week = min(max(self.format.last_week, self.week), outlook.forecast.calendar.last_week)
 
     def on_reserve(self, player_id: str) -> bool:
@@ -82,26 +84,34 @@ class LeagueView:
         fitting = [
             id_ for id_, player in self.free_agents().items() if player.position in positions_for(slot)
         ]
-        entries = (self.entry(team, id_, week) for id_ in fitting)
-        return max((e for e in entries if e.startable), key=lambda e: e.expected, default=None)
+        projections = {id_: self.outlook.project(self.players[id_], week) for id_ in fitting}
+        points = {id_: found.expected for id_, found in projections.items() if found.startable}
+        return self.entry(team, max(points, key=points.__getitem__), week) if points else None
 
     def entry(self, team: Team, player_id: str, week: int) -> Entry:
-        player, sheet = self.players.get(player_id), self.league.sheet(team.id, week)
+        key = (team.id, player_id, week)
+        if key not in self._entries:
+            self._entries[key] = self._entry(team, player_id, week)
+        return self._entries[key]
+
+    def _entry(self, team: Team, player_id: str, week: int) -> Entry:
+        player = self.players.get(player_id)
         projection = self.outlook.project(player, week) if player else None
         entry = Entry(player_id, self.name(player_id), self.positions(player_id), projection)
-        points = sheet.scores.get(player_id) if sheet else None
-        if projection is None:
-            return entry if self.replayed else replace(entry, scored=points or 0.0)
-        if not projection.locked or projection.game is None:
+        if projection and not projection.locked:
             return entry
+        sheet = self.league.sheet(team.id, week)
+        points = sheet.scores.get(player_id) if sheet else None
+        if projection is None or projection.game is None:
+            return entry if self.replayed else entry._replace(scored=points or 0.0)
         elapsed = min(self._synced_at, self.outlook.now) - projection.game.kickoff
         if points is not None and elapsed >= GAME_LENGTH:
-            return replace(entry, scored=points, left=0.0)
+            return entry._replace(scored=points, left=0.0)
         if projection.scored is not None:
-            return replace(entry, scored=projection.scored, left=0.0)
+            return entry._replace(scored=projection.scored, left=0.0)
         if points is None or self.replayed:  # a replay's points are the final ones
             return entry
-        return replace(entry, scored=points, left=min(max(1 - elapsed / _USUAL_GAME, _LAST_MINUTES), 1.0))
+        return entry._replace(scored=points, left=min(max(1 - elapsed / _USUAL_GAME, _LAST_MINUTES), 1.0))
 
     def starters(self, team: Team, week: int) -> list[Entry | None]:
         """The lineup now set, by slot."""
@@ -112,9 +122,14 @@ class LeagueView:
         padded = [*ids, *[None] * len(self.format.slots)][: len(self.format.slots)]
         return [self.entry(team, id_, week) if id_ else None for id_ in padded]
 
-    def draws(self, entry: Entry | None) -> np.ndarray:
-        if entry is None or entry.projection is None or entry.left == 0:
-            return np.full(DRAWS, entry.scored if entry else 0, np.float32)
-        draws = self.outlook.draws(entry.projection)
-        # Centred, which removes sampling error from the mean. Part of a game has that part of its variance.
-        return (draws - draws.mean()) * np.float32(entry.left**0.5) + np.float32(entry.expected)
+    def total(self, entries: Iterable[Entry]) -> np.ndarray:
+        """Their points together, in each simulated week."""
+        total, expected = np.zeros(DRAWS, np.float32), 0.0
+        for entry in entries:
+            expected += entry.expected
+            if entry.projection and entry.left:
+                draws = self.outlook.draws(entry.projection)
+                # Part of a game has that part of its variance.
+                total += draws if entry.left == 1 else draws * entry.left**0.5
+        # Centred, which removes sampling error from the mean.
+        return total + np.float32(expected - total.sum() / DRAWS)

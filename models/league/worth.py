@@ -1,75 +1,16 @@
-"""What a roster is worth: the expected points of its best lineup, over who turns out to be fit."""
+"""What a roster is worth: its best lineups, week by week."""
 
 from collections.abc import Sequence
-from functools import lru_cache, reduce
-from itertools import product
 
 import numpy as np
 
 from models.league.league import Team, slot_positions
+from models.league.lineup_points import lineup_points
 from models.league.view import LeagueView
-from models.nfl.slots import positions_for
 
 _STREAMER_RANK = 3  # a manager with a hole gets about the third-best free agent
 _PINNED = 200.0  # points that hold a locked starter in every lineup
 _BATCH = 512
-_MOST_AT_A_POSITION = 15  # starters, which bounds the table below
-
-
-@lru_cache(maxsize=64)
-def _fillable(slots: tuple[str, ...]) -> np.ndarray:
-    """How many slots can be filled, indexed by the number of fit players at each position."""
-    positions = slot_positions(slots)
-
-    def room(members: Sequence[str]) -> int:
-        return sum(not set(members).isdisjoint(positions_for(slot)) for slot in slots)
-
-    counts = np.indices([min(room([position]), _MOST_AT_A_POSITION) + 1 for position in positions])
-    # König's theorem: the tightest bottleneck among sets of positions.
-    limits = (
-        room([p for p, inside in zip(positions, subset, strict=True) if inside])
-        + counts[~np.array(subset)].sum(axis=0)
-        for subset in product((False, True), repeat=len(positions))
-    )
-    return reduce(np.minimum, limits).astype(np.float32)
-
-
-def _joint(distributions: list[np.ndarray], size: int) -> np.ndarray:
-    return reduce(
-        lambda left, right: (left[:, None] * right).reshape(-1, size),
-        distributions,
-        np.ones((1, size), np.float32),
-    )
-
-
-def lineup_points(
-    slots: tuple[str, ...], positions: np.ndarray, means: np.ndarray, chances: np.ndarray
-) -> np.ndarray:
-    """Exact expected points of the best lineup, if each player is fit by his own chance. A row is a roster.
-
-    `positions` index `slot_positions(slots)`. Best lineups form a matroid, so their points are the integral,
-    over a falling bar, of how many slots the fit players above the bar can fill.
-    """
-    fillable = _fillable(slots)
-    order = np.argsort(-means, axis=1)
-    positions, means, chances = (
-        np.take_along_axis(values, order, axis=1).T for values in (positions, np.maximum(means, 0), chances)
-    )
-    players, rosters = means.shape
-    distributions = []
-    for position, size in enumerate(fillable.shape):
-        fit = np.where(positions == position, chances, 0).astype(np.float32)
-        counts = np.zeros((size, players + 1, rosters), np.float32)  # of fit players among the best so many
-        counts[0, 0] = 1
-        for player in range(players):
-            moving = counts[:-1, player] * fit[player]
-            counts[:, player + 1] = counts[:, player]
-            counts[:-1, player + 1] -= moving
-            counts[1:, player + 1] += moving
-        distributions.append(counts[:, 1:].reshape(size, -1))
-    left, right = _joint(distributions[:2], means.size), _joint(distributions[2:], means.size)
-    filled = (fillable.reshape(len(left), len(right)) @ right * left).sum(axis=0)
-    return (filled.reshape(means.shape) * -np.diff(means.astype(float), axis=0, append=0)).sum(axis=0)
 
 
 class Appraiser:
@@ -102,14 +43,15 @@ class Appraiser:
         view, outlook = self.view, self.view.outlook
         starting = {player for team in view.league.teams for player in team.starters}
         reserve = {player for team in view.league.teams for player in team.reserve}
+        begun = outlook.forecast.calendar.teams_begun(view.week, outlook.now)
         for id_, row in self._rows.items():
             player = view.players[id_]
-            game = outlook.forecast.calendar.game(player.team, view.week)
-            if game and game.kickoff <= outlook.now:
+            late = outlook.late.get(player.id)
+            if player.team in begun:
                 self._means[row, 0], self._chances[row, 0] = _PINNED, id_ in starting
             elif id_ in reserve or player.status.rules_out:
                 self._chances[row, 0] = 0
-            elif player.id in outlook.late or player.id in outlook.factors:
+            elif player.id in outlook.factors or (late and (late.status or player.status)):
                 projection = outlook.project(player, view.week)
                 self._means[row, 0], self._chances[row, 0] = projection.mean, projection.p_play
 
@@ -125,10 +67,15 @@ class Appraiser:
         """Points by roster and week. Once games begin, only this week's differences mean anything."""
         if not rosters or not self._slots:
             return np.zeros((len(rosters), len(self.weeks)))
-        rows = np.full((len(rosters), max(map(len, rosters)) + len(self._streamers) + 1), -1)
-        for line, roster in zip(rows, rosters, strict=True):
-            members = [*(self._rows.get(player, -1) for player in roster), *self._streamers]
-            line[: len(members)] = members
+        width = max(*map(len, rosters), 1)
+        rows = np.array(
+            [
+                [self._rows.get(player, -1) for player in roster]
+                + self._streamers
+                + [-1] * (width - len(roster))
+                for roster in rosters
+            ]
+        )
         means, chances = (
             t[rows].transpose(0, 2, 1).reshape(-1, rows.shape[1]) for t in (self._means, self._chances)
         )

@@ -1,9 +1,11 @@
 """Weeks, locks and the phase of the year, all read from the schedule."""
 
+from bisect import bisect_right
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
 from functools import cached_property
+from itertools import accumulate
 
 GAME_LENGTH = timedelta(hours=4)
 INACTIVES_LEAD = timedelta(minutes=90)
@@ -55,8 +57,20 @@ class Calendar:
     def _by_team_and_week(self) -> dict[tuple[str, int], Game]:
         return {(team, game.week): game for game in self.games for team in (game.home, game.away)}
 
+    @cached_property
+    def _weeks_by_end(self) -> tuple[list[datetime], list[int]]:
+        """When each game ends, in order, and the first week that has a game unfinished until then."""
+        games = sorted(self.games, key=lambda game: game.kickoff)
+        weeks = list(accumulate((game.week for game in reversed(games)), min))
+        return [game.kickoff + GAME_LENGTH for game in games], weeks[::-1]
+
     def game(self, team: str, week: int) -> Game | None:
         return self._by_team_and_week.get((team, week))
+
+    def teams_begun(self, week: int, now: datetime) -> set[str]:
+        """Those whose game of `week` has kicked off."""
+        begun = (game for game in self.games if game.week == week and game.kickoff <= now)
+        return {team for game in begun for team in (game.home, game.away)}
 
     def phase(self, now: datetime) -> Phase:
         opener, end = self.kickoffs[0], self.kickoffs[-1] + GAME_LENGTH
@@ -70,7 +84,8 @@ class Calendar:
         """The week to advise on: the first with a game unfinished. None when there is nothing to forecast."""
         if self.phase(now) in (Phase.PLAYOFFS, Phase.OFF_SEASON):
             return None
-        return min(game.week for game in self.games if game.kickoff + GAME_LENGTH > now)
+        ends, weeks = self._weeks_by_end
+        return weeks[bisect_right(ends, now)]
 
 
 def current_calendar(calendars: list[Calendar], now: datetime) -> Calendar:

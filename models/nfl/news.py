@@ -28,6 +28,8 @@ class LateStatus:
 
     def applied_to(self, status: Status, p_play: float, game: Game) -> tuple[Status, float]:
         """A forecast's status and chance of playing, brought up to date."""
+        if self.status is status is Status.HEALTHY:
+            return status, p_play
         if self.status.rules_out:
             return self.status, 0.0
         if status.rules_out:

@@ -17,6 +17,7 @@ Result = TypeVar("Result")
 
 DRAWS = 4000
 _WARMED = 400
+_PLACES = {stat: place for place, stat in enumerate(STATS)}
 _KNOTS = 10  # players simulated to trace how a bonus grows with the expected stat
 
 
@@ -28,47 +29,53 @@ def simulate_points(
     rng: np.random.Generator, position: str, means: Means, spreads: Mapping[str, Spread], scoring: Scoring
 ) -> np.ndarray:
     """Sorted points over `DRAWS` games, if he plays."""
-    return _points(*_packed(draw_lines(rng, position, means, spreads, DRAWS)), position, means, scoring)
+    lines = _packed(draw_lines(rng, position, means, spreads, DRAWS))
+    return _points(*lines, position, np.array([means.get(stat, 0) for stat in STATS]), scoring)
 
 
-def _packed(lines: Lines) -> tuple[tuple[str, ...], np.ndarray]:
+def _packed(lines: Lines) -> tuple[list[str], np.ndarray]:
     """The stats, and a row of draws for each. All are whole numbers."""
-    return tuple(lines), np.array(list(lines.values()), np.int16)
+    return list(lines), np.array(list(lines.values()), np.int16)
 
 
 @lru_cache(maxsize=2000)
-def _rates(scoring: Scoring, position: str, stats: tuple[str, ...]) -> np.ndarray:
-    return np.array([scoring.rate_points({stat: 1}, position) for stat in stats], float)
+def _rates(scoring: Scoring, position: str) -> np.ndarray:
+    """The points for one of each of `STATS`."""
+    return np.zeros(len(STATS)) + scoring.rate_points(
+        dict(zip(STATS, np.eye(len(STATS)), strict=True)), position
+    )
 
 
 def _points(
-    stats: tuple[str, ...], draws: np.ndarray, position: str, means: Means, scoring: Scoring
+    stats: list[str], draws: np.ndarray, position: str, means: np.ndarray, scoring: Scoring
 ) -> np.ndarray:
-    linear = _rates(scoring, position, stats) @ draws
+    rates = _rates(scoring, position)
+    points = rates[[_PLACES[stat] for stat in stats]].astype(np.float32) @ draws.astype(np.float32)
     # The linear part's mean is known exactly, so remove the sampling error that could reorder close players.
-    if (drawn_mean := linear.mean()) > 1:
-        linear *= scoring.rate_points(means, position) / drawn_mean
+    if (drawn_mean := points.sum() / DRAWS) > 1:
+        points *= rates @ means / drawn_mean
     if scoring.bands_for(position):
-        linear += scoring.band_points(dict(zip(stats, draws.astype(float), strict=True)), position)
-    return np.sort(linear.astype(np.float32))
+        points += scoring.band_points(dict(zip(stats, draws, strict=True)), position)
+    points.sort()
+    return points
 
 
 class Outcomes:
-    """Draws for one forecast, made on demand. The caches hold at most about 100 MB."""
+    """Draws for one forecast, made on demand. The caches hold at most about 80 MB."""
 
     def __init__(self, forecast: Forecast) -> None:
         self.forecast = forecast
         # Drawing is the slow step and does not depend on the scoring, so all leagues share it.
         self._lines = self._cached(Outcomes._draw, 450)
+        self._later_lines = self._cached(
+            Outcomes._draw, 50
+        )  # apart, so that they push out none of this week's
         self._knots = self._cached(Outcomes._draw_knots, 32)
         self._luck = self._cached(Outcomes._draw_luck, 600)
-        self._sorted_points = self._cached(Outcomes._simulate, 1500)
-        self._game_ranks = self._cached(Outcomes._rank_game, 100)
-        self._mean_points = self._cached(Outcomes._score_means, 1000)
+        self._sorted_points = self._cached(Outcomes._simulate, 1200)
+        self._game_ranks = self._cached(Outcomes._rank_game, 32)
+        self._mean_points = self._cached(Outcomes._score_means, 150)
         self._positions = np.array([player.position for player in forecast.players])
-        self._places = np.zeros(len(forecast.players), int)  # each player's row among his position's
-        for position in Position:
-            self._places[self._positions == position] = np.arange((self._positions == position).sum())
 
     def _cached(self, method: Callable[..., Result], size: int) -> Callable[..., Result]:
         """With no cycle through `self`, a replaced forecast's draws are freed at once."""
@@ -84,57 +91,63 @@ class Outcomes:
                 )
 
     def distribution(self, player: Player, week: int, scoring: Scoring) -> np.ndarray:
-        return self._sorted_points(player.id, week, scoring)
+        return self._sorted_points(player.id, week, scoring)[:DRAWS]
 
     def mean(self, player: Player, week: int, scoring: Scoring) -> float:
         """Expected points if he plays."""
-        place = self._places[self.forecast.rows[player.id]]
-        return float(self._mean_points(scoring, player.position)[place, week])
+        return self._mean_points(scoring).item(self.forecast.rows[player.id], week)
 
     def means(self, scoring: Scoring) -> np.ndarray:
         """Expected points if he plays, by player and week."""
-        points = np.zeros(self.forecast.p_play.shape, np.float32)
-        for position in Position:
-            points[self._positions == position] = self._mean_points(scoring, position)
-        return points
+        return self._mean_points(scoring)
 
     def draws(self, player: Player, week: int, scoring: Scoring, p_play: float) -> np.ndarray:
         """Points in each simulated week, 0 where he sits out. Draw n is the same week for every player."""
         game = self.forecast.calendar.game(player.team, week)
         if game is None or p_play == 0:
             return np.zeros(DRAWS, np.float32)
-        ranks, plays = self._luck(player.id, week, game.home, player.team != game.home, p_play)
-        return self.distribution(player, week, scoring).take(ranks) * plays
+        ranks = self._luck(player.id, week, game.home, player.team != game.home, p_play)
+        return self._sorted_points(player.id, week, scoring).take(ranks)
 
-    def _draw_luck(
-        self, player_id: str, week: int, home: str, away: bool, p_play: float
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """How good each simulated week is for him, as a rank, and whether he plays in it."""
+    def _draw_luck(self, player_id: str, week: int, home: str, away: bool, p_play: float) -> np.ndarray:
+        """How good each simulated week is for him, as a rank. It is `DRAWS` where he sits out."""
         rng = seeded("luck", self.forecast.calendar.season, week, player_id)
         plays = rng.random(DRAWS) < p_play
         role = self.forecast.roles[self.forecast.rows[player_id], week]
-        if role == NO_ROLE:
-            return rng.permutation(DRAWS).astype(np.int16), plays
-        return self._game_ranks(week, home)[role + len(ROLES) * away], plays
+        ranks = (
+            rng.permutation(DRAWS)
+            if role == NO_ROLE
+            else self._game_ranks(week, home)[role + len(ROLES) * away]
+        )
+        return np.where(plays, ranks, DRAWS).astype(np.int16)
 
-    def _draw(self, player_id: str, week: int) -> tuple[tuple[str, ...], np.ndarray]:
+    def _draw(self, player_id: str, week: int) -> tuple[list[str], np.ndarray]:
         forecast = self.forecast
         player = forecast.players[forecast.rows[player_id]]
         rng, means = seeded(forecast.calendar.season, week, player_id), forecast.mean_line(player, week)
         return _packed(draw_lines(rng, player.position, means, forecast.edition.spreads, DRAWS))
 
     def _simulate(self, player_id: str, week: int, scoring: Scoring) -> np.ndarray:
-        player = self.forecast.players[self.forecast.rows[player_id]]
-        means = self.forecast.mean_line(player, week)
-        return _points(*self._lines(player_id, week), player.position, means, scoring)
+        """Sorted points, and then a 0 for the weeks that he sits out."""
+        forecast, row = self.forecast, self.forecast.rows[player_id]
+        lines = (self._lines if week == forecast.edition.week else self._later_lines)(player_id, week)
+        points = np.zeros(DRAWS + 1, np.float32)
+        points[:DRAWS] = _points(*lines, forecast.players[row].position, forecast.means[row, week], scoring)
+        points.flags.writeable = False
+        return points
 
-    def _score_means(self, scoring: Scoring, position: Position) -> np.ndarray:
-        means = self.forecast.means[self._positions == position]
-        lines = dict(zip(STATS, np.moveaxis(means, -1, 0), strict=True))
-        points = np.zeros(means.shape[:2], np.float32) + scoring.rate_points(lines, position)
-        for stat in dict.fromkeys(band.stat for band in scoring.bands_for(position)):
-            points = points + self._band_means(scoring, position, stat, amount(lines, stat))
-        return points.astype(np.float32)
+    def _score_means(self, scoring: Scoring) -> np.ndarray:
+        means = self.forecast.means
+        rates = np.zeros((len(means), len(STATS), 1), np.float32)
+        for position in Position:
+            rates[self._positions == position] = _rates(scoring, position)[:, None]
+        points, lines = (means @ rates)[:, :, 0], dict(zip(STATS, np.moveaxis(means, -1, 0), strict=True))
+        for position in Position:
+            own = self._positions == position
+            for stat in dict.fromkeys(band.stat for band in scoring.bands_for(position)):
+                points[own] += self._band_means(scoring, position, stat, amount(lines, stat)[own])
+        points.flags.writeable = False
+        return points
 
     def _band_means(
         self, scoring: Scoring, position: Position, stat: str, expected: np.ndarray

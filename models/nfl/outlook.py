@@ -1,9 +1,10 @@
 """The forecast as one member sees it now: his scoring, his adjustments and the latest injury news."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from models.errors import SidelineError
 from models.nfl.calendar import Game, period_of
 from models.nfl.forecast import Forecast, Player
 from models.nfl.news import LateStatus
-from models.nfl.outcomes import Outcomes
+from models.nfl.outcomes import DRAWS, Outcomes
 from models.nfl.player_names import name_index
 from models.nfl.scoring import Scoring
 from models.nfl.stats import OPPORTUNITIES, Status
@@ -35,8 +36,7 @@ class Board:
         return self.forecast.players[self.forecast.rows[self.names.resolve(typed).id]]
 
 
-@dataclass(frozen=True)
-class Projection:
+class Projection(NamedTuple):
     player: Player
     week: int
     game: Game | None
@@ -97,12 +97,13 @@ class Outlook:
         return range(first, min(first + count, self.forecast.calendar.last_week + 1))
 
     def project(self, player: Player, week: int) -> Projection:
-        game = self.forecast.calendar.game(player.team, week)
-        status, p_play = player.status, float(self.forecast.p_play[self.forecast.rows[player.id], week])
+        forecast = self.forecast
+        game = forecast.calendar.game(player.team, week)
+        status, p_play = player.status, forecast.p_play.item(forecast.rows[player.id], week)
         late = self.late.get(player.id)
         if late and week != self.week and late.status is not Status.RESERVE:
             late = None
-        if week != self.forecast.edition.week:
+        if week != forecast.edition.week:
             status = _carried_over(status)
         if late and game:
             status, p_play = (
@@ -111,10 +112,10 @@ class Outlook:
                 else (late.status, p_play * (status is late.status))
             )
         factor = self.factors.get(player.id, 1.0) if week == self.week else 1.0
-        if game is None or factor == 0 or (status.rules_out and week == self.week):
+        if game is None or factor == 0 or (week == self.week and status.rules_out):
             p_play = 0.0
         locked = game is not None and game.kickoff <= self.now
-        result = self.forecast.result(player, week) if locked else None
+        result = forecast.result(player, week) if locked else None
         return Projection(
             player,
             week,
@@ -135,18 +136,30 @@ class Outlook:
     def distribution(self, projection: Projection) -> np.ndarray:
         """Sorted points if he plays."""
         points = self.board.outcomes.distribution(projection.player, projection.week, self.scoring)
-        return points * (projection.factor or 1.0)
+        return points if projection.factor in (0, 1) else points * projection.factor
 
     def floor_and_ceiling(self, projection: Projection) -> tuple[float, float]:
         """Eight games in ten fall between these, if he plays."""
         points = self.distribution(projection)
         return float(points[len(points) // 10]), float(points[len(points) * 9 // 10])
 
-    def draws(self, projection: Projection) -> np.ndarray:
-        draws = self.board.outcomes.draws(projection.player, projection.week, self.scoring, projection.p_play)
-        return (
-            draws * projection.factor if projection.scored is None else np.full_like(draws, projection.scored)
+    def floors_and_ceilings(self, projections: Sequence[Projection]) -> list[tuple[float, float]]:
+        """For one player's weeks. His lowest and highest are simulated, and the rest lie between by mean."""
+        if not projections:
+            return []
+        means = [projection.mean for projection in projections]
+        ends = [projections[place] for place in (np.argmin(means), np.argmax(means))]
+        floors, ceilings = (
+            np.interp(means, [end.mean for end in ends], bounds).tolist()
+            for bounds in zip(*map(self.floor_and_ceiling, ends), strict=True)
         )
+        return list(zip(floors, ceilings, strict=True))
+
+    def draws(self, projection: Projection) -> np.ndarray:
+        if projection.scored is not None:
+            return np.full(DRAWS, projection.scored, np.float32)
+        draws = self.board.outcomes.draws(projection.player, projection.week, self.scoring, projection.p_play)
+        return draws if projection.factor == 1 else draws * projection.factor
 
     def opportunities(self, projection: Projection) -> dict[str, float]:
         line = self.forecast.mean_line(projection.player, projection.week)

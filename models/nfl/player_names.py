@@ -48,6 +48,7 @@ _NICKNAMES = {
     "Tyreek Hill": ("Cheetah",),
     "Zonovan Knight": ("Bam Knight",),
 }
+_ALIASES = {"".join(name_words(name)): aliases for name, aliases in _NICKNAMES.items()}
 
 
 def team_codes(team: str) -> list[str]:
@@ -66,7 +67,11 @@ def label(player: Player) -> str:
 
 
 def name_index(players: Sequence[Player]) -> NameIndex:
-    nicknames = {"".join(name_words(name)): aliases for name, aliases in _NICKNAMES.items()}
+    return NameIndex(name_entries(players))
+
+
+def name_entries(players: Sequence[Player]) -> list[Entry]:
+    """The most prominent first."""
 
     def entry(player: Player) -> Entry:
         if player.position == Position.DEF:
@@ -77,11 +82,11 @@ def name_index(players: Sequence[Player]) -> NameIndex:
             player.id,
             player.name,
             label(player),
-            nicknames.get("".join(name_words(player.name)), ()),
+            _ALIASES.get("".join(name_words(player.name)), ()),
             frozenset(word.lower() for word in (player.position, *words)),
             fringe=player.status in (Status.NO_TEAM, Status.PRACTICE_SQUAD),
         )
 
     entries = {player.id: entry(player) for player in players}
     ranked = sorted(players, key=lambda player: (entries[player.id].fringe, -player.reputation))
-    return NameIndex([entries[player.id] for player in ranked])
+    return [entries[player.id] for player in ranked]

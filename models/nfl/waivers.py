@@ -1,7 +1,7 @@
 """Rankings, and waiver targets when the league's rosters are not known."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from models.nfl.forecast import Player
 from models.nfl.outlook import Horizon, Outlook, Projection
@@ -13,14 +13,14 @@ _HELD_PER_STARTER = {"QB": 1.6, "RB": 1.7, "WR": 1.9, "TE": 1.35, "K": 1.1, "DEF
 _FLEX_USE = {"QB": 12, "RB": 1, "WR": 1, "TE": 0.15, "K": 0.1, "DEF": 0.1}  # relative odds of filling a flex
 
 
-@dataclass(frozen=True)
-class Ranked:
+class Ranked(NamedTuple):
     first: Projection  # his first week of the span
     total: float
 
 
 def rank(outlook: Outlook, players: Sequence[Player], weeks: range) -> list[Ranked]:
-    ranked = [Ranked(outlook.project(player, weeks[0]), outlook.total(player, weeks)) for player in players]
+    firsts, later = [outlook.project(player, weeks[0]) for player in players], weeks[1:]
+    ranked = [Ranked(first, first.expected + outlook.total(first.player, later)) for first in firsts]
     return sorted(ranked, key=lambda entry: -entry.total)
 
 

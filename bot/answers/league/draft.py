@@ -1,12 +1,12 @@
 """/draft: value over replacement under a league's rules, forecast or as it turned out."""
 
-import asyncio
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from itertools import groupby
 
 from bot.answers.answer import Answer, Line, Strong
 from bot.answers.desk import Desk
+from bot.answers.lanes import SLOW
 from bot.answers.league.seat import (
     OWN,
     Asked,
@@ -108,7 +108,7 @@ async def _earlier_season(desk: Desk, rules: _Rules, season: int) -> list[Prospe
             points[id_] += exact_points(exact, line) if exact else rules.scoring.points(line, players[id_][1])
         return [Prospect(*players[id_], "", total) for id_, total in points.items()]
 
-    return await asyncio.to_thread(totals)
+    return await SLOW.run(totals)
 
 
 def _compose(
@@ -128,7 +128,7 @@ def _compose(
     for tier, members in groupby(enumerate(rows, 1), key=lambda pair: pair[1].tier):
         lines += ["", (Strong(f"Tier {tier}"),)]
         lines += [
-            f"{place}. {r.prospect.name} {r.prospect.position} {r.value:+.0f} ({r.prospect.points:.0f} pts)"
+            f"{place}. {r.prospect.name} {r.prospect.position} {r.value:+z.0f} ({r.prospect.points:.0f} pts)"
             for place, r in members
         ]
     lines += [
@@ -174,17 +174,13 @@ async def draft(
         first = outlook.open_week
         weeks = range(first, min(max(rules.last_week, first), calendar.last_week) + 1)
         subject = span(weeks, Horizon.FOUR)
-        answer = await asyncio.to_thread(
-            lambda: _compose(rules, _forecast(outlook, weeks), group, top, subject)
-        )
+        answer = await SLOW.run(lambda: _compose(rules, _forecast(outlook, weeks), group, top, subject))
         return stamped(answer, desk, outlook, subject, [])
     season = season or calendar.season
     own = season == calendar.season
-    prospects = await (
-        asyncio.to_thread(_so_far, forecast, rules) if own else _earlier_season(desk, rules, season)
-    )
+    prospects = await (SLOW.run(_so_far, forecast, rules) if own else _earlier_season(desk, rules, season))
     subject = f"{season} so far" if own and week else f"{season} as it turned out"
-    answer = await asyncio.to_thread(_compose, rules, prospects, group, top, subject)
+    answer = await SLOW.run(_compose, rules, prospects, group, top, subject)
     uncounted = rules.scoring.unforecast if own or not (rules.league and rules.league.sleeper_rules) else ()
     footer = f"{season} results · {rules.scoring.name}" + (
         f" · not counted: {', '.join(uncounted)}" if uncounted else ""

@@ -216,7 +216,7 @@ async def show(desk: Desk, member: Member) -> Answer:
     lines: list[Line] = []
     warnings, rows = [], []
     for found in links:
-        league = (await league_sync(desk).stored(found)).league
+        league = (await leagues.load_copy(desk.db, found)).league
         own = await claimed_team(desk, member, found, league)
         notes = [f"id {found.league_id}", f"synced {age(desk.clock() - found.synced_at)} ago"]
         notes += ["your default"] if followed and followed.id == found.id else []

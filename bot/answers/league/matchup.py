@@ -1,12 +1,12 @@
 """/matchup: the chance of winning the week, and who is left to play."""
 
-import asyncio
 from typing import Any
 
 import numpy as np
 
 from bot.answers.answer import Answer, Line, Strong
 from bot.answers.desk import Desk
+from bot.answers.lanes import QUICK, SLOW
 from bot.answers.league.phrases import brief
 from bot.answers.league.seat import OWN, Asked, Seat, take_seat
 from bot.answers.wording import listed, percent
@@ -24,13 +24,12 @@ TOSS_UP = 0.55
 class _Side:
     def __init__(self, season: Season, team: Team) -> None:
         self.team, self.selection = team, season.selection(team)
-        self.lineup = self.selection.repaired()
+        self.lineup, self.draws = season.fielded(team)
         self.expected = self.selection.points(self.lineup)
         self.scored = sum(entry.scored for entry in self.lineup if entry)
         self.begun = any(entry.left < 1 for entry in self.lineup if entry)
         self.left = [entry for entry in self.selection.counted(self.lineup) if entry.left and entry.kickoff]
         target = season.target(team, season.view.week)
-        self.draws = self.selection.total(self.lineup)
         self.chance = None if target is None else win_chance(self.draws - target)
 
     def points(self, begun: bool) -> str:
@@ -143,5 +142,5 @@ def every_matchup(seat: Seat) -> Answer:
 async def matchup(desk: Desk, member: Member, asked: Asked = OWN, *, everyone: bool = False) -> Answer:
     seat = await take_seat(desk, member, asked)
     if everyone or seat.own is None:
-        return await asyncio.to_thread(every_matchup, seat)
-    return await asyncio.to_thread(_one, seat, seat.own)
+        return await SLOW.run(every_matchup, seat)
+    return await QUICK.run(_one, seat, seat.own)

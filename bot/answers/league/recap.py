@@ -1,9 +1,8 @@
 """The weekly recap: results, awards and points left on the bench."""
 
-import asyncio
-
 from bot.answers.answer import Answer, Line, Strong
 from bot.answers.desk import Desk
+from bot.answers.lanes import QUICK
 from bot.answers.league.seat import OWN, Asked, Seat, copy_warnings, find_link, seat_at
 from models.errors import SidelineError
 from models.league.recap import TeamWeek, week_in_review
@@ -84,7 +83,7 @@ def compose_recap(seat: Seat, week: int) -> Answer | None:
 async def recap(desk: Desk, member: Member, week: int | None = None, asked: Asked = OWN) -> Answer:
     seat = await seat_at(desk, None, await find_link(desk, member, asked.league))
     week = week or seat.view.week - 1
-    answer = await asyncio.to_thread(compose_recap, seat, week) if week < seat.view.week else None
+    answer = await QUICK.run(compose_recap, seat, week) if week < seat.view.week else None
     if answer is None:
         raise SidelineError(
             " ".join([f"{seat.league.name} has no final scores for week {max(week, 1)}.", *seat.warnings()])

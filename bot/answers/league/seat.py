@@ -47,8 +47,9 @@ def league_sync(desk: Desk) -> LeagueSync:
 
 
 async def synced(desk: Desk, link: Link) -> Synced:
-    sync = league_sync(desk)
-    return Synced(await sync.stored(link)) if desk.sample else await sync.fresh(link)
+    return (
+        Synced(await leagues.load_copy(desk.db, link)) if desk.sample else await league_sync(desk).fresh(link)
+    )
 
 
 def _matching(typed: str, options: Sequence[tuple[Named, str, Sequence[str]]]) -> list[Named]:

@@ -24,7 +24,7 @@ def _heading(place: int, row: Standing) -> Line:
 
 
 def _form(row: Standing) -> str:
-    return f"All-play {row.all_play} · luck {round(row.luck, 1) + 0:+.1f}"
+    return f"All-play {row.all_play} · luck {row.luck:+z.1f}"
 
 
 def _data(row: Standing) -> dict[str, Any]:
@@ -52,8 +52,8 @@ def _gaps(league: League, week: int) -> list[str]:
 
 def with_odds(seat: Seat) -> Answer:
     league, week, rules = seat.league, seat.view.week, seat.view.format
-    season, table = Season(seat.view), standings(league, week)
-    chances = season.odds()
+    season = Season(seat.view)
+    table, chances = season.table, season.odds()
     by_power = sorted(league.teams, key=lambda team: -season.strength(team))
     lines: list[Line] = []
     rows = []

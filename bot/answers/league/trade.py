@@ -18,7 +18,7 @@ from models.league.trades import HELPS, Broker, Side
 from models.league.view import LeagueView
 from models.names import Entry, NameIndex, UnresolvedNameError
 from models.nfl.outlook import Horizon
-from models.nfl.player_names import name_index
+from models.nfl.player_names import name_entries
 from store.database import Member
 
 MOST_A_SIDE = 8
@@ -30,7 +30,7 @@ def roster_names(view: LeagueView, teams: Sequence[Team]) -> NameIndex:
     """Entries carry the provider's ids."""
     ids = [player for team in teams for player in team.players]
     by_player = {view.players[id_].id: id_ for id_ in ids if id_ in view.players}
-    known = name_index([view.players[id_] for id_ in by_player.values()]).entries
+    known = name_entries([view.players[id_] for id_ in by_player.values()])
     entries = [Entry(by_player[e.id], e.name, e.label, e.aliases, e.tags) for e in known]
     return NameIndex(
         entries + [Entry(id_, view.name(id_), view.name(id_)) for id_ in ids if id_ not in view.players]
@@ -43,6 +43,8 @@ def split_names(typed: str) -> list[str]:
 
 def _players(view: LeagueView, typed: str, teams: Sequence[Team], where: str) -> list[str]:
     parts = [name for part in split_names(typed) if (name := part.strip())]
+    if not parts:
+        return []
     if len(parts) > MOST_A_SIDE:
         raise SidelineError(f"Give at most {MOST_A_SIDE} players a side, not {len(parts)}.")
     index, found = roster_names(view, teams), []
@@ -79,7 +81,7 @@ class _Appraisal:
 
     def _lines(self, side: Side, change: tuple[Odds, Odds] | None) -> list[Line]:
         view = self._seat.view
-        effect = f"{side.gain:+.0f} pts ({side.gain / len(side.weekly):+.1f} a week)"
+        effect = f"{side.gain:+z.0f} pts ({side.gain / len(side.weekly):+z.1f} a week)"
         if change:
             old, new = change
             effect += f" · playoffs {odds(old.playoffs)} → {odds(new.playoffs)}"

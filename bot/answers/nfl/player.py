@@ -41,7 +41,7 @@ def _game_log(forecast: Forecast, player: Player, scoring: Scoring) -> dict[int,
 def _log_lines(log: dict[int, float]) -> list[Line]:
     if not log:
         return []
-    recent = ", ".join(f"{points:.0f}" for points in list(log.values())[-RECENT_GAMES:])
+    recent = ", ".join(f"{points:z.0f}" for points in list(log.values())[-RECENT_GAMES:])
     return [
         f"Season: {sum(log.values()) / len(log):.1f} a game over {plural(len(log), 'game')}. Latest: {recent}"
     ]
@@ -57,7 +57,7 @@ def _this_week(outlook: Outlook, now: Projection) -> list[Line]:
         for entry in rank(outlook, at_position(outlook, [player.position]), range(now.week, now.week + 1))
     ]
     lines = [
-        f"{player.position}{order.index(player) + 1} this week · floor {floor:.0f}, ceiling {ceiling:.0f}",
+        f"{player.position}{order.index(player) + 1} this week · floor {floor:z.0f}, ceiling {ceiling:.0f}",
         game_line(now),
         workload(outlook, now),
         health(outlook, now),
@@ -94,8 +94,10 @@ def _compose(desk: Desk, outlook: Outlook, name: str, scoring: Preset | None) ->
         lines += [f"Bye in week {projection.week}" for projection in ahead if not projection.game]
     lines += _log_lines(log)
 
+    likely = [projection for projection in ahead if projection.p_play > 0.5]
     ranges = tuple(
-        (p.week, p.mean, *outlook.floor_and_ceiling(p)) for p in ahead if p.game and p.p_play > 0.5
+        (p.week, p.mean, *bounds)
+        for p, bounds in zip(likely, outlook.floors_and_ceilings(likely), strict=True)
     )
     verdict = obstacle(now) or f"{now.mean:.1f} pts{' if he plays' if now.p_play < LIKELY else ''}"
     data = (

@@ -117,7 +117,7 @@ def _player_lines(outlook: Outlook, projection: Projection, p_best: float, conte
     return [
         "",
         (*heading, f" · {percent(p_best)} to score most" if contested else ""),
-        f"{points} · floor {floor:.0f}, ceiling {ceiling:.0f}",
+        f"{points} · floor {floor:z.0f}, ceiling {ceiling:.0f}",
         game_line(projection),
         *filter(None, [" · ".join(filter(None, details))]),
     ]

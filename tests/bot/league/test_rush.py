@@ -19,7 +19,7 @@ LEAGUES = 24
 async def links(desk, providers, board, clock):
     """One in each server, all ten minutes old."""
     await linking.link(desk, Member(99, 1), SLEEPER_ID)
-    copy = await league_sync(desk).stored((await leagues.all_links(desk.db))[0])
+    copy = await leagues.load_copy(desk.db, (await leagues.all_links(desk.db))[0])
     sample, made = sample_league(board.forecast), []
     for number in range(1, LEAGUES + 1):
         providers.replies |= sleeper_replies(sample, str(number))

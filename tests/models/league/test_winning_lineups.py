@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from models.league.league import Athlete, Sheet, slot_positions
 from models.league.lineup import Selection
+from models.league.lineup_points import lineup_points
 from models.league.recap import left_on_bench
 from models.league.search import NOISE_SIGMAS, best_lineups, likeliest
-from models.league.worth import lineup_points
 from models.nfl.slots import positions_for
 from tests.support.leagues import small_league, view_of, with_team
 
