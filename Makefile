@@ -8,6 +8,7 @@ demo: .venv/.installed
 	@$(BIN)/sideline demo
 
 run: .venv/.installed
+	@test ! -f .env || chmod 600 .env
 	$(BIN)/sideline run
 
 test: .venv/.installed-dev

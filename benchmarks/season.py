@@ -1,10 +1,10 @@
 """Replay August 2025 to the 2026 opener through the real bot. Exits non-zero on a violation.
 
-python -m benchmarks.season ../shared/data [--home DIR --start DAY --end DAY]
+python -m benchmarks.season ../shared/data [--quick --home DIR --start DAY --end DAY]
 
 The clock jumps from one moment that matters to the next, and APScheduler then runs every job whose pace has
-elapsed. The bot's own logic asks for each refresh. The first of each week and of each phase is really run;
-the rest only redate the forecast. A run in legs passes the same --home, with each --start the last --end.
+elapsed. The bot's own logic asks for each refresh. A run in legs passes the same --home, with each --start
+the last --end.
 """
 
 import argparse
@@ -53,7 +53,7 @@ LEAGUE_SLOTS = [  # what /league posts sets up
 OWN_SLOTS = [
     Slot("rankings", "rankings", "Sun", "01:30", "America/New_York", "Rankings", range(1, 19)),
     Slot("waivers", "waivers", "Wed", "08:00", "Australia/Sydney", "Waiver", range(1, 19)),
-    Slot("accuracy", "accuracy", "Tue", "18:00", "Europe/London", "We miss", range(2, 19)),
+    Slot("accuracy", "accuracy", "Tue", "18:00", "Europe/London", "We miss", range(2, 20)),
     # Mood is posted all year, so these meet the hours that each clock change repeats and skips.
     Slot("mood-us", "mood", "Sun", "02:30", "America/New_York", "Daily mood", None),
     Slot("mood-eu", "mood", "Sun", "02:30", "Europe/Rome", "Daily mood", None),
@@ -75,6 +75,7 @@ class Replay(logging.Handler):
     clock: SetClock
     providers: Providers
     schedule: Schedule
+    quick: bool
     counts: Counter[str] = field(default_factory=Counter)
     violations: list[str] = field(default_factory=list)
     arrivals: list[Arrival] = field(default_factory=list)
@@ -129,7 +130,7 @@ class Replay(logging.Handler):
     async def refresh(self, module: str, request: bytes) -> None:
         now, board = self.clock(), self.bot.desk.shelf.board(self.clock())
         self.counts["refreshes asked for"] += 1
-        if board:
+        if board and self.quick:
             edition = board.forecast.edition
             stage = [(edition.calendar.phase(at), edition.calendar.week(at)) for at in (edition.made_at, now)]
             opener = self.schedule.kickoffs[bisect_left(self.schedule.kickoffs, now)]
@@ -246,8 +247,7 @@ class Replay(logging.Handler):
         for slot in LEAGUE_SLOTS + OWN_SLOTS:
             for moment in slot.moments(start, end):
                 due = next((back for down, back in self.outages if down <= moment <= back), moment)
-                week = self.schedule.week(due)
-                wanted = slot.weeks is None or bool(week and week[1] in slot.weeks)
+                wanted = slot.weeks is None or self.schedule.week_number(due) in slot.weeks
                 found = [
                     arrival
                     for arrival in left
@@ -279,7 +279,7 @@ class Replay(logging.Handler):
         self.counts["lineup alerts"] = len(alerts)
 
 
-async def replay(data: Path, home: Path, start: datetime, end: datetime, seed: int) -> Replay:
+async def replay(data: Path, home: Path, start: datetime, end: datetime, seed: int, quick: bool) -> Replay:
     providers = Providers(recorded_league(data / "api/sleeper/superflex_2025"))
     providers.replies["/v1/players/nfl"] = read_json(data / "api/sleeper", "players_trimmed")
     for season in (2025, 2026):  # no weekly projections were recorded, so the model stands alone
@@ -290,7 +290,7 @@ async def replay(data: Path, home: Path, start: datetime, end: datetime, seed: i
     async with TestServer(providers.app, host="127.0.0.1") as server:
         sources = {"nfl_source": str(data / "nflverse"), "sleeper_url": str(server.make_url(""))}
         settings = Settings(home=home, now=start, _env_file=None, **sources)
-        run = Replay(data, settings, SetClock(start), providers, Schedule(data / "nflverse"))
+        run = Replay(data, settings, SetClock(start), providers, Schedule(data / "nflverse"), quick)
         logging.getLogger().addHandler(run)
         with (
             patch("jobs.nfl_upkeep.run_child", run.refresh),
@@ -316,11 +316,12 @@ def main() -> None:
     parser.add_argument("--start", type=day, default="2025-08-01")
     parser.add_argument("--end", type=day, default="2026-09-11")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--quick", action="store_true", help="redate all but each week's first forecast")
     parser.add_argument("--list", action="store_true", help="print every message's title")
     given, began = parser.parse_args(), time.monotonic()
     with TemporaryDirectory() as scratch:
         home = given.home or Path(scratch)
-        run = asyncio.run(replay(given.data.resolve(), home, given.start, given.end, given.seed))
+        run = asyncio.run(replay(given.data.resolve(), home, given.start, given.end, given.seed, given.quick))
     for arrival in run.arrivals if given.list else ():
         print(f"{arrival.at:%a %F %T} #{arrival.channel} {arrival.title}")
     for notice, stops in run.notices.most_common():

@@ -45,6 +45,11 @@ class Schedule:
         season, week = min(key for key, end in self._ends.items() if end > now)
         return (season, week) if now >= self._openers[season] - 7 * DAY else None
 
+    def week_number(self, now: datetime) -> int:
+        """19 in the seven days after a season's last game, and otherwise 0 out of season."""
+        week = self.week(now)
+        return week[1] if week else 19 * bool(self.week(now - 7 * DAY))
+
 
 @dataclass(frozen=True)
 class Slot:

@@ -240,17 +240,3 @@ async def unreached_members(db: Database, guild_id: int) -> int:
              JOIN league_claims USING (guild_id, user_id, link_id)
              WHERE guild_id = ? AND key = ? AND alerts"""
     return (await db.rows(sql, (guild_id, _UNDELIVERED)))[0][0]
-
-
-async def forget_user(db: Database, user_id: int) -> None:
-    """Delete his rows in every table that has a `user_id`, and any cookies that he gave."""
-    async with db.transaction() as connection:
-        tables = await connection.execute_fetchall(
-            """SELECT tables.name FROM sqlite_schema AS tables, pragma_table_info(tables.name) AS columns
-               WHERE tables.type = 'table' AND columns.name = 'user_id'"""
-        )
-        for (table,) in tables:
-            await connection.execute(f"DELETE FROM {table} WHERE user_id = ?", [user_id])
-        await connection.execute(
-            "UPDATE leagues SET cookies = NULL, cookies_from = NULL WHERE cookies_from = ?", [user_id]
-        )

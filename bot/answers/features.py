@@ -21,13 +21,13 @@ class PostKind:
     """A timed post has `compose`. One that follows events has `events`, asked about once a minute."""
 
     label: str
-    compose: Callable[[Desk, Post], Awaitable[list[Answer]]] | None = (
-        None  # empty when there is nothing to say
-    )
+    # Empty when there is nothing to say.
+    compose: Callable[[Desk, Post], Awaitable[list[Answer]]] | None = None
     # What has happened in the last few days and since `post.created_at`, oldest first. Each key is sent once,
     # however often it is returned. Titles should differ, since a retry recognises a sent answer by its title.
     events: Callable[[Desk, Post], Awaitable[Mapping[str, Answer]]] | None = None
     nfl: bool = False  # waits for a fresh NFL forecast, and is silent outside the regular season
+    looks_back: bool = False  # but is still sent in the week after it, about its last games
     takes_scoring: bool = False
 
 
@@ -43,6 +43,7 @@ class Feature:
     order: int  # in /help, /status and the demo
     commands: Mapping[str, str]  # for /help
     actions: Mapping[str, Action] = field(default_factory=dict)
+    managers_actions: frozenset[str] = frozenset()  # those that need Manage Server
     post_kinds: Mapping[str, PostKind] = field(default_factory=dict)
     health: Callable[[Desk, int], Awaitable[Health]] | None = None  # for a server's /status
     # For `sideline doctor`. Each returns what it found, or raises a SidelineError that gives the fix.
@@ -60,6 +61,10 @@ def features() -> list[Feature]:
 
 def actions() -> dict[str, Action]:
     return {name: action for feature in features() for name, action in feature.actions.items()}
+
+
+def needs_manager(action: str) -> bool:
+    return any(action in feature.managers_actions for feature in features())
 
 
 def post_kinds() -> dict[str, PostKind]:

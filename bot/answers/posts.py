@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from datetime import timedelta
 from typing import Any
 
 from bot.answers.answer import Answer, Channel, Line, Moment, Strong
@@ -85,7 +86,10 @@ async def remove(desk: Desk, guild_id: int, post_id: int) -> Answer:
 
 
 async def _in_season(desk: Desk, kind: PostKind) -> bool:
-    return not kind.nfl or (await desk.board()).forecast.calendar.phase(desk.clock()) is Phase.REGULAR
+    if not kind.nfl:
+        return True
+    calendar, now = (await desk.board()).forecast.calendar, desk.clock()
+    return Phase.REGULAR in (calendar.phase(now), calendar.phase(now - timedelta(weeks=kind.looks_back)))
 
 
 async def compose(desk: Desk, post: Post) -> list[Answer]:

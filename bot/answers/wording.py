@@ -19,6 +19,11 @@ def age(span: timedelta) -> str:
     return f"{round(minutes / 60)} h" if minutes < 48 * 60 else plural(round(minutes / 1440), "day")
 
 
+def odds(chance: float) -> str:
+    """Simulation alone cannot show that something is certain."""
+    return "<1%" if chance < 0.005 else ">99%" if chance > 0.995 else f"{chance:.0%}"
+
+
 def percent(chance: float) -> str:
     """Only a certainty is shown as 0% or 100%."""
     return f"{min(max(chance, 0.01), 0.99) if 0 < chance < 1 else chance:.0%}"

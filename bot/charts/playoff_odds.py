@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.answers.wording import odds
 from bot.charts.labels import shortened
 from bot.charts.style import COLOURS, LARGE, TEXT, new_axes, new_figure, to_png
 
@@ -23,8 +24,7 @@ class PlayoffOdds:
         axes.barh(rows, playoffs, color=COLOURS[0], height=0.72, label="Playoffs")
         axes.barh(rows, titles, color=COLOURS[1], height=0.72, label="Title")
         for row, chance in enumerate(playoffs):
-            text = "<1%" if chance < 0.005 else ">99%" if chance > 0.995 else f"{chance:.0%}"
-            axes.text(chance + 0.02, row, text, va="center")
+            axes.text(chance + 0.02, row, odds(chance), va="center")
         axes.set_yticks(rows, [shortened(name, 16) for name in names], color=TEXT)
         axes.set(xticks=[], xlim=(0, 1.28), ylim=(len(names) - 0.5, -0.5))
         axes.legend(

@@ -17,6 +17,7 @@ from threadpoolctl import threadpool_limits
 from bot.answers.desk import Desk
 from bot.chat.cooldowns import Cooldowns
 from bot.chat.delivery import NEEDED
+from bot.chat.permissions import MANAGERS_ONLY
 from bot.chat.pictures import Painter
 from bot.chat.replies import ActionButton, Interaction, refuse
 from bot.discovery import modules_in
@@ -27,7 +28,6 @@ from jobs.scheduler import Scheduler
 from jobs.settings import Settings
 from jobs.shelf import Shelf
 from models.timetable import parse_zone
-from store.guilds import forget_guild
 from store.nfl_forecasts import forecast_file
 
 log = logging.getLogger(__name__)
@@ -105,13 +105,10 @@ class SidelineBot(commands.AutoShardedBot):
         log.info("Connected to %d servers", len(self.guilds))
         self.scheduler.start()
 
-    async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await forget_guild(self.desk.db, guild.id)
-
     async def _on_command_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
         """Failures before a command's own work begins, or in sending its answer."""
         if isinstance(error, app_commands.MissingPermissions):
-            await refuse(interaction, "That needs the Manage Server permission.")
+            await refuse(interaction, MANAGERS_ONLY)
         elif isinstance(error, app_commands.TransformerError):
             await refuse(interaction, "I cannot use that option. For a channel, check that I can see it.")
         else:

@@ -6,7 +6,8 @@ from discord.app_commands import Choice
 
 from bot.chat.replies import Interaction
 from models.nfl.outlook import Horizon
-from models.nfl.scoring import PRESETS, Preset
+from models.nfl.scoring import PRESETS
+from models.timetable import similar_zones
 
 MAX_CHOICES, MAX_CHOICE_LENGTH = 25, 100
 
@@ -20,13 +21,13 @@ SCORING_HELP = "Default: your league's, your /roster settings, or PPR"
 PRIVATE_HELP = "Whether only you see the answer"
 
 
-def preset(value: str | None) -> Preset | None:
-    return Preset(value) if value else None
-
-
 def choices(texts: Iterable[str]) -> list[Choice[str]]:
     short = [text[:MAX_CHOICE_LENGTH] for text in texts][:MAX_CHOICES]
     return [Choice(name=text, value=text) for text in short]
+
+
+async def zone_names(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return choices(similar_zones(typed, MAX_CHOICES))
 
 
 async def player_names(interaction: Interaction, typed: str) -> list[Choice[str]]:

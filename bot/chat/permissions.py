@@ -4,6 +4,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+MANAGERS_ONLY = "That needs the Manage Server permission."
+
 
 def require_manager(interaction: discord.Interaction) -> None:
     if not interaction.permissions.manage_guild:

@@ -12,8 +12,9 @@ from urllib.parse import unquote
 import discord
 
 from bot.answers.answer import Answer, error_answer
-from bot.answers.features import actions
+from bot.answers.features import actions, needs_manager
 from bot.chat import render
+from bot.chat.permissions import MANAGERS_ONLY
 from models.errors import SidelineError
 from store.database import Member
 
@@ -94,6 +95,9 @@ class ActionButton(
 
     async def callback(self, interaction: discord.Interaction[Any]) -> None:
         action, *arguments = map(unquote, self.custom_id.removeprefix(render.ACTION_PREFIX).split(":"))
+        if needs_manager(action) and not interaction.permissions.manage_guild:
+            await refuse(interaction, MANAGERS_ONLY)
+            return
         # What is asked from a private message stays private.
         private = True if interaction.message and interaction.message.flags.ephemeral else None
         await reply(

@@ -1,9 +1,11 @@
 """`sideline doctor`: each check returns what it found, or raises with the fix."""
 
 import asyncio
+import os
 import shutil
 from collections.abc import Awaitable
 from dataclasses import dataclass
+from pathlib import Path
 
 import discord
 
@@ -38,6 +40,14 @@ async def _token(settings: Settings) -> str:
         return f"accepted. Invite link: {invite_link(client)}"
 
 
+def _settings_file(file: Path) -> str:
+    if not file.is_file():
+        return "there is no .env in this folder"
+    if os.name == "posix" and file.stat().st_mode & 0o077:
+        raise SidelineError("Other users of this machine can read .env. Run `chmod 600 .env`.")
+    return "read from .env"
+
+
 async def _home(desk: Desk) -> str:
     home = desk.settings.home
     if (await desk.db.rows("PRAGMA quick_check"))[0][0] != "ok":
@@ -56,15 +66,18 @@ async def _finding(subject: str, check: Awaitable[str]) -> Finding:
 
 
 async def examine(workspace: Workspace) -> list[Finding]:
-    token = await _finding("Discord token", _token(workspace.settings))
+    first = [
+        await _finding("Settings", asyncio.to_thread(_settings_file, Path(".env"))),
+        await _finding("Discord token", _token(workspace.settings)),
+    ]
     checks = {"Home folder": _home} | {
         name: check for feature in features() for name, check in feature.checks.items()
     }
     try:
         async with workspace.desk() as desk:
             return [
-                token,
+                *first,
                 *await asyncio.gather(*(_finding(name, check(desk)) for name, check in checks.items())),
             ]
     except SidelineError as error:
-        return [token, Finding("Home folder", False, str(error))]
+        return [*first, Finding("Home folder", False, str(error))]

@@ -89,3 +89,24 @@ def standings(league: League, week: int) -> list[Standing]:
             if league.format.median_game:
                 row.record.add(2 * (score - median(scores.values())))
     return sorted(table.values(), key=lambda row: (-row.record.share, -row.points))
+
+
+def champion(league: League, week: int) -> Team | None:
+    """Once the final has ended, before `week`. None if the games played do not fit our own seeding."""
+    rules = league.format
+    if not rules.playoff_rounds or week <= rules.last_week:
+        return None
+    table = [row.team for row in standings(league, week)]
+    division_winners = {team.division: team for team in reversed(table)}.values()
+    alive = [team.id for team in sorted(table, key=lambda team: team not in division_winners)][
+        : rules.playoff_teams
+    ]
+    for weeks in rules.playoff_rounds:
+        scores = period_scores(league, weeks)
+        for fixture in (fixture for fixture in league.fixtures if fixture.weeks == weeks):
+            pair = [id_ for id_ in alive if id_ in (fixture.home, fixture.away)]
+            if len(pair) == 1 or not scores.keys() >= set(pair):
+                return None
+            if pair:  # a tie goes to the better seed
+                alive.remove(min(reversed(pair), key=lambda id_: round(scores[id_], 2)))
+    return league.team(alive[0]) if len(alive) == 1 else None

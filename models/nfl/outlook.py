@@ -148,7 +148,7 @@ class Outlook:
         if not projections:
             return []
         means = [projection.mean for projection in projections]
-        ends = [projections[place] for place in (np.argmin(means), np.argmax(means))]
+        ends = [projections[means.index(mean)] for mean in (min(means), max(means))]
         floors, ceilings = (
             np.interp(means, [end.mean for end in ends], bounds).tolist()
             for bounds in zip(*map(self.floor_and_ceiling, ends), strict=True)

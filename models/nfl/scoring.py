@@ -140,6 +140,10 @@ class Preset(StrEnum):
     STANDARD = "standard"
 
 
+def preset(name: str | None) -> Preset | None:
+    return Preset(name) if name else None
+
+
 PRESETS = {
     Preset.PPR: _with_reception("PPR", 1),
     Preset.HALF: _with_reception("Half PPR", 0.5),

@@ -33,10 +33,10 @@ async def discord_server(clock):
 
 @pytest.fixture
 async def start_bot(settings, discord_server, tmp_path):
-    """Starts the real `sideline run` in a process of its own."""
+    """Starts the real `sideline run`, or another command, in a process of its own."""
     started = []
 
-    async def start(**environment):
+    async def start(command="run", **environment):
         base = {
             "SIDELINE_HOME": str(settings.home),
             "SIDELINE_NOW": settings.now.isoformat(),
@@ -46,7 +46,7 @@ async def start_bot(settings, discord_server, tmp_path):
         log = tmp_path / f"bot-{len(started)}.log"
         with log.open("wb") as stream:
             process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-m", "tests.support.loopback_sideline", "run"),
+                *(sys.executable, "-m", "tests.support.loopback_sideline", command),
                 env=os.environ | base | discord_server.environment | environment,
                 stdout=stream,
                 stderr=stream,

@@ -32,6 +32,7 @@ from sources.chatter.reader import Batch
 from store import fanta_members, frozen_forecasts, job_runs, leagues, posts, rosters, seriea, seriea_files
 from store.database import MIGRATIONS, Database, Member, database_file
 from store.deliveries import Delivery, save_delivery
+from store.forgetting import record_guilds
 from store.late_statuses import save_late_statuses
 from store.mood import comments, follows, games
 from store.nfl_forecasts import read_forecast
@@ -59,6 +60,7 @@ async def _nfl(db):
 
 async def _posts(db):
     guild = MEMBER.guild_id
+    await record_guilds(db, 1500000000000000005, [guild])
     timed = await posts.add_post(db, guild, CHANNEL, "rankings", Preset.PPR, TIMETABLE, NOW)
     await posts.begin_attempt(db, timed.id, timed.due_at, timed.due_at)
     await posts.record_failure(db, timed.id, "Discord refused it (HTTP 503).", timed.due_at)

@@ -8,7 +8,7 @@ import pytest
 from models.errors import SidelineError
 from models.nfl.roster import Spot
 from store.database import Database, Member
-from store.guilds import forget_guild
+from store.forgetting import forget_guild
 from store.rosters import change_roster, load_roster
 
 

@@ -35,6 +35,7 @@ FEATURE = Feature(
         ),
         "forget": lambda desk, member, _: linking.forget(desk, member),
     },
+    managers_actions=frozenset({"link"}),
     post_kinds=POST_KINDS,
     health=linking.health,
     seed_demo=_seed_demo,

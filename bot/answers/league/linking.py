@@ -23,6 +23,7 @@ from models.nfl.slots import describe_slots
 from sources.leagues.reference import Cookies, Reference, read_reference
 from store import leagues
 from store.database import Member
+from store.forgetting import forget_user
 from store.leagues import Link
 
 _NO_TEAM = "You have not claimed a team{where}. /league claim does that."
@@ -92,7 +93,6 @@ async def _league_of_user(desk: Desk, name: str) -> tuple[str, str]:
             f"Which of {name}'s leagues?",
             "; ".join(f"{row.name}: {row.league_id}" for row in found),
         )
-        # Only whoever may link is shown these buttons, since an error is always private.
         buttons = [Button(row.name or row.league_id, "link", (row.league_id, user_id)) for row in found]
         raise ChoiceError(f"{question} Link one by its id. {names}", question, buttons)
     return found[0].league_id, user_id
@@ -261,7 +261,7 @@ async def offer_to_forget() -> Answer:
 
 
 async def forget(desk: Desk, member: Member) -> Answer:
-    await leagues.forget_user(desk.db, member.user_id)
+    await forget_user(desk.db, member.user_id)
     return Answer(
         "Your data is deleted", ["A league that a server linked stays until /league unlink."], private=True
     )

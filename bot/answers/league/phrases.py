@@ -51,8 +51,3 @@ def placed(view: LeagueView, player_id: str) -> str:
 
 def names(view: LeagueView, player_ids: tuple[str, ...]) -> str:
     return listed([view.name(player) for player in player_ids])
-
-
-def odds(chance: float) -> str:
-    """Simulation alone cannot show that something is certain."""
-    return "<1%" if chance < 0.005 else ">99%" if chance > 0.995 else f"{chance:.0%}"

@@ -1,6 +1,7 @@
 """League posts. Each covers every league that the server has linked."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
@@ -10,8 +11,8 @@ from bot.answers.features import PostKind
 from bot.answers.lanes import SLOW
 from bot.answers.league.matchup import every_matchup
 from bot.answers.league.phrases import placed
-from bot.answers.league.recap import compose_recap
-from bot.answers.league.seat import NO_LEAGUE, Seat, UndraftedError, league_sync, seat_at
+from bot.answers.league.recap import recap_post
+from bot.answers.league.seat import NO_LEAGUE, UndraftedError, league_sync, seat_at
 from bot.answers.league.standings import with_odds
 from models.errors import SidelineError
 from models.league.league import Deal, Provider, Transaction
@@ -19,6 +20,7 @@ from models.league.view import LeagueView
 from models.nfl.scoring import Preset
 from models.timetable import Timetable, parse_zone
 from store import leagues, posts
+from store.leagues import Link
 from store.posts import Post
 
 EVENTS_FOR = timedelta(days=3)
@@ -26,26 +28,29 @@ _EASTERN = "America/New_York"
 _MONDAY, _TUESDAY, _WEDNESDAY, _THURSDAY = range(4)
 
 
-def _timed(label: str, compose: Callable[[Seat], Answer | None]) -> PostKind:
+def _timed(
+    label: str, compose: Callable[[Desk, Link], Awaitable[Answer | None]], *, looks_back: bool = False
+) -> PostKind:
     async def for_each_league(desk: Desk, post: Post) -> list[Answer]:
         answers = []
         for link in await leagues.guild_links(desk.db, post.guild_id):
-            try:
-                seat = await seat_at(desk, None, link)
-            except UndraftedError:
-                continue
-            answers.append(await SLOW.run(compose, seat) if seat.view.this_season else None)
+            with suppress(UndraftedError):
+                answers.append(await compose(desk, link))
         return [answer for answer in answers if answer]
 
-    return PostKind(label, for_each_league, nfl=True)
+    return PostKind(label, for_each_league, nfl=True, looks_back=looks_back)
 
 
-def _preview(seat: Seat) -> Answer | None:
-    return every_matchup(seat) if any(seat.view.week in f.weeks for f in seat.league.fixtures) else None
+async def _preview(desk: Desk, link: Link) -> Answer | None:
+    seat = await seat_at(desk, None, link)
+    plays = any(seat.view.week in fixture.weeks for fixture in seat.league.fixtures)
+    return await SLOW.run(every_matchup, seat) if plays else None
 
 
-def _odds(seat: Seat) -> Answer | None:
-    return with_odds(seat) if seat.view.week <= seat.view.format.last_week else None
+async def _odds(desk: Desk, link: Link) -> Answer | None:
+    seat = await seat_at(desk, None, link)
+    racing = seat.view.this_season and seat.view.week <= seat.view.format.last_week
+    return await SLOW.run(with_odds, seat) if racing else None
 
 
 def _trade(view: LeagueView, deal: Transaction) -> Answer:
@@ -136,7 +141,7 @@ async def _transactions(desk: Desk, post: Post) -> Mapping[str, Answer]:
 
 POST_KINDS = {
     "matchups": _timed("League matchups", _preview),
-    "recap": _timed("League recap", lambda seat: compose_recap(seat, seat.view.week - 1)),
+    "recap": _timed("League recap", recap_post, looks_back=True),
     "odds": _timed("League playoff odds", _odds),
     "transactions": PostKind("League transactions", events=_transactions, nfl=True),
 }

@@ -1,14 +1,19 @@
 """The weekly recap: results, awards and points left on the bench."""
 
+from datetime import datetime
+
 from bot.answers.answer import Answer, Line, Strong
-from bot.answers.desk import Desk
-from bot.answers.lanes import QUICK
-from bot.answers.league.seat import OWN, Asked, Seat, copy_warnings, find_link, seat_at
+from bot.answers.desk import Desk, OutOfSeasonError
+from bot.answers.lanes import QUICK, SLOW
+from bot.answers.league.seat import OWN, Asked, Seat, copy_warnings, find_link, seat_at, synced
 from models.errors import SidelineError
 from models.league.recap import TeamWeek, week_in_review
-from models.league.standings import period_scores
+from models.league.standings import champion, period_scores
+from models.league.view import LeagueView
 from models.nfl.calendar import GAME_LENGTH
+from models.nfl.outlook import Outlook
 from store.database import Member
+from store.leagues import Link
 
 Game = tuple[float, TeamWeek, TeamWeek]  # the margin, the winner and the loser
 
@@ -35,11 +40,28 @@ def _awards(seat: Seat, rows: list[TeamWeek], games: list[Game]) -> list[tuple[s
     return awards
 
 
-def compose_recap(seat: Seat, week: int) -> Answer | None:
+def _unfinished(seat: Seat, week: int) -> SidelineError:
+    problem = f"{seat.league.name} has no final scores for week {max(week, 1)}."
+    return SidelineError(" ".join([problem, *seat.warnings()]))
+
+
+def _ended_at(seat: Seat, week: int) -> datetime:
+    games = seat.view.outlook.forecast.calendar.games
+    return max(game.kickoff for game in games if game.week == week) + GAME_LENGTH
+
+
+def _last_finished(seat: Seat) -> int:
+    week = seat.view.week
+    return week - (seat.view.outlook.now < _ended_at(seat, week))
+
+
+def _compose(seat: Seat, week: int) -> Answer | None:
+    """None if the league had no games."""
     league = seat.league
     rows = week_in_review(league, week, seat.view.positions)
-    kickoffs = [game.kickoff for game in seat.view.outlook.forecast.calendar.games if game.week == week]
-    if not rows or seat.state.copy.synced_at < max(kickoffs) + GAME_LENGTH:
+    if any(week in f.weeks for f in league.fixtures) and seat.state.copy.synced_at < _ended_at(seat, week):
+        raise _unfinished(seat, week)
+    if not rows:
         return None
     by_id = {row.team.id: row for row in rows}
     games: list[Game] = []
@@ -71,21 +93,45 @@ def compose_recap(seat: Seat, week: int) -> Answer | None:
         {"team": row.team.name, "points": row.sheet.points, "left_on_bench": row.left_on_bench}
         for row in rows
     ]
+    winner = champion(league, week + 1) if week == league.format.last_week else None
     return Answer(
-        f"{league.name}: week {week} recap",
+        f"{winner.name} wins {league.name}: week {week} recap"
+        if winner
+        else f"{league.name}: week {week} recap",
         lines,
         [*copy_warnings(seat.desk, seat.state), *seat.desk.sample_warnings],
         footer=f"{league.season} week {week} · {league.provider}'s scores",
-        data={"week": week, "awards": dict(awards), "teams": teams},
+        data={"week": week, "champion": winner and winner.name, "awards": dict(awards), "teams": teams},
     )
 
 
+async def _seat(desk: Desk, link: Link) -> Seat:
+    """After the NFL's last game, that week's view still serves."""
+    try:
+        return await seat_at(desk, None, link)
+    except OutOfSeasonError:
+        board, now, state = await desk.board(), desk.clock(), await synced(desk, link)
+        league, calendar = state.copy.league, board.forecast.calendar
+        if league.season != calendar.season or now < calendar.kickoffs[-1]:
+            raise
+        outlook = Outlook(board, now, calendar.last_week, league.scoring)
+        return Seat(desk, link, state, LeagueView(league, outlook, state.copy.synced_at), None)
+
+
+async def recap_post(desk: Desk, link: Link) -> Answer | None:
+    """Raises while the copy is from before the last game's end, so that the post is tried again."""
+    try:
+        seat = await _seat(desk, link)
+    except OutOfSeasonError:
+        return None
+    return await SLOW.run(_compose, seat, _last_finished(seat))
+
+
 async def recap(desk: Desk, member: Member, week: int | None = None, asked: Asked = OWN) -> Answer:
-    seat = await seat_at(desk, None, await find_link(desk, member, asked.league))
-    week = week or seat.view.week - 1
-    answer = await QUICK.run(compose_recap, seat, week) if week < seat.view.week else None
+    seat = await _seat(desk, await find_link(desk, member, asked.league))
+    finished = _last_finished(seat)
+    week = week or min(finished, seat.league.format.last_week)
+    answer = await QUICK.run(_compose, seat, week) if week <= finished else None
     if answer is None:
-        raise SidelineError(
-            " ".join([f"{seat.league.name} has no final scores for week {max(week, 1)}.", *seat.warnings()])
-        )
+        raise _unfinished(seat, week)
     return answer

@@ -5,15 +5,14 @@ from typing import Any
 from bot.answers.answer import Answer, Line, Strong
 from bot.answers.desk import Desk, OutOfSeasonError
 from bot.answers.lanes import SLOW
-from bot.answers.league.phrases import odds
 from bot.answers.league.seat import OWN, Asked, Seat, copy_warnings, find_link, seat_at, synced
-from bot.answers.wording import listed
+from bot.answers.wording import listed, odds
 from bot.charts.playoff_odds import PlayoffOdds
 from jobs.league_sync import Synced
 from models.errors import SidelineError
 from models.league.league import SEASON_OVER, League
 from models.league.season import SEASONS, Season
-from models.league.standings import Standing, missing_weeks, standings
+from models.league.standings import Standing, champion, missing_weeks, standings
 from store.database import Member
 
 _LUCK = "Luck is wins beyond what the scores deserved."
@@ -97,20 +96,30 @@ def with_odds(seat: Seat) -> Answer:
 
 def _final(desk: Desk, state: Synced) -> Answer:
     league = state.copy.league
+    winner = champion(league, SEASON_OVER if league.latest_week == SEASON_OVER else league.latest_week)
     table = standings(league, SEASON_OVER)
     if not any(row.record.games for row in table):
         raise SidelineError(
             f"{league.name} has played no games in {league.season}. /draft ranks players under its rules."
         )
     return Answer(
-        f"{league.name}: the {league.season} regular season",
+        f"{winner.name} won {league.name} in {league.season}"
+        if winner
+        else f"{league.name} in {league.season}",
         [
+            "The regular season:",
             *(line for place, row in enumerate(table, 1) for line in (_heading(place, row), _form(row))),
             "",
             _LUCK,
         ],
         [*_gaps(league, SEASON_OVER), *copy_warnings(desk, state)],
-        data={"league": league.name, "season": league.season, "week": None, "teams": list(map(_data, table))},
+        data={
+            "league": league.name,
+            "season": league.season,
+            "week": None,
+            "champion": winner and winner.name,
+            "teams": list(map(_data, table)),
+        },
     )
 
 

@@ -7,10 +7,10 @@ from typing import Any
 from bot.answers.answer import Answer, Line, Strong
 from bot.answers.desk import Desk
 from bot.answers.lanes import SLOW
-from bot.answers.league.phrases import DYNASTY_WARNING, names, odds
+from bot.answers.league.phrases import DYNASTY_WARNING, names
 from bot.answers.league.seat import OWN, Asked, Seat, take_seat
 from bot.answers.nfl.phrases import span
-from bot.answers.wording import listed, plural
+from bot.answers.wording import listed, odds, plural
 from models.errors import SidelineError
 from models.league.league import Team
 from models.league.season import Odds, Season

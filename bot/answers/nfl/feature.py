@@ -4,14 +4,10 @@ from bot.answers.answer import Answer
 from bot.answers.desk import Desk
 from bot.answers.features import Feature, PostKind
 from bot.answers.nfl import accuracy, adjust, health, player, rankings, roster, startsit, waivers, why
-from models.nfl.scoring import Preset
+from models.nfl.scoring import preset
 from store.posts import Post
 
 _RANKED_IN_A_POST = 10
-
-
-def _preset(text: str) -> Preset | None:
-    return Preset(text) if text else None
 
 
 async def _rankings_post(desk: Desk, post: Post) -> list[Answer]:
@@ -43,9 +39,9 @@ FEATURE = Feature(
     },
     actions={
         "startsit": lambda desk, member, given: startsit.startsit(
-            desk, member, given[2:], _preset(given[0]), int(given[1])
+            desk, member, given[2:], preset(given[0]), int(given[1])
         ),
-        "player": lambda desk, member, given: player.player(desk, member, given[1], _preset(given[0])),
+        "player": lambda desk, member, given: player.player(desk, member, given[1], preset(given[0])),
         "why": lambda desk, _, given: why.why(desk, int(given[0]), given[1:]),
         "add": lambda desk, member, given: roster.add(desk, member, given[0]),
         "adjust": lambda desk, member, given: adjust.adjust(desk, member, *given),
@@ -53,7 +49,7 @@ FEATURE = Feature(
     post_kinds={
         "rankings": PostKind("Weekly rankings", _rankings_post, nfl=True, takes_scoring=True),
         "waivers": PostKind("Waiver targets", _waivers_post, nfl=True, takes_scoring=True),
-        "accuracy": PostKind("Forecast accuracy", _accuracy_post, nfl=True),
+        "accuracy": PostKind("Forecast accuracy", _accuracy_post, nfl=True, looks_back=True),
     },
     health=health.health,
     checks={"NFL data": health.check_source, "NFL forecast": health.check_forecast},

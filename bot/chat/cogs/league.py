@@ -17,11 +17,10 @@ from bot.chat import render
 from bot.chat.client import SidelineBot
 from bot.chat.delivery import missing_permissions, naming_failures, nonce
 from bot.chat.league_options import LEAGUE_HELP, TEAM_HELP, league_names, team_names
-from bot.chat.options import MAX_CHOICE_LENGTH, MAX_CHOICES, PRIVATE_HELP, choices, player_names
-from bot.chat.permissions import require_manager
+from bot.chat.options import MAX_CHOICE_LENGTH, PRIVATE_HELP, choices, player_names, zone_names
+from bot.chat.permissions import MANAGERS_ONLY, require_manager
 from bot.chat.replies import Interaction, member_of, refuse, reply
 from models.league.league import Provider
-from models.timetable import similar_zones
 
 _FORM_MINUTES = 30
 _manages_server = app_commands.checks.has_permissions(manage_guild=True)
@@ -47,7 +46,7 @@ class CookieForm(discord.ui.Modal, title="A private ESPN league"):
 
     async def on_submit(self, interaction: discord.Interaction[Any]) -> None:
         if not interaction.permissions.manage_guild:
-            await refuse(interaction, "That needs the Manage Server permission.")
+            await refuse(interaction, MANAGERS_ONLY)
             return
         secrets = (self.espn_s2.value, self.swid.value)
         await reply(
@@ -55,10 +54,6 @@ class CookieForm(discord.ui.Modal, title="A private ESPN league"):
             linking.link(interaction.client.desk, member_of(interaction), self._league, None, secrets),
             True,
         )
-
-
-async def _zones(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    return choices(similar_zones(typed, MAX_CHOICES))
 
 
 async def _several_players(interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -132,7 +127,7 @@ class Leagues(commands.GroupCog, group_name="league", group_description="Your Sl
 
     @app_commands.command(description="Set up a week of league posts (needs Manage Server)")
     @app_commands.describe(channel="Where to post", timezone="Like: America/Chicago, Eastern or Rome")
-    @app_commands.autocomplete(timezone=_zones)
+    @app_commands.autocomplete(timezone=zone_names)
     @_manages_server
     async def posts(
         self, interaction: Interaction, channel: discord.TextChannel, timezone: str = "Eastern"

@@ -11,9 +11,10 @@ from bot.answers.nfl import accuracy, adjust, lineup, player, rankings, startsit
 from bot.answers.nfl.rankings import MAX_ROWS, Group
 from bot.chat.client import SidelineBot
 from bot.chat.league_options import LEAGUE_HELP, TEAM_HELP, league_names, team_names
-from bot.chat.options import HORIZONS, PRIVATE_HELP, SCORING_HELP, SCORINGS, choices, player_names, preset
+from bot.chat.options import HORIZONS, PRIVATE_HELP, SCORING_HELP, SCORINGS, choices, player_names
 from bot.chat.replies import Interaction, member_of, reply
 from models.nfl.outlook import Horizon
+from models.nfl.scoring import preset
 
 Week = Range[int, 1, 18]
 WEEK_HELP = "Default: this week"

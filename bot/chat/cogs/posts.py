@@ -13,21 +13,16 @@ from bot.answers.answer import Answer
 from bot.answers.features import post_kinds
 from bot.chat.client import SidelineBot
 from bot.chat.delivery import Deliverer, missing_permissions
-from bot.chat.options import MAX_CHOICE_LENGTH, MAX_CHOICES, SCORINGS, choices
+from bot.chat.options import MAX_CHOICE_LENGTH, SCORINGS, zone_names
 from bot.chat.permissions import ManagersOnly
 from bot.chat.replies import Interaction, member_of, refuse, reply
 from jobs.posting import Poster
 from models.errors import SidelineError
 from models.nfl.scoring import Preset
-from models.timetable import similar_zones
 from store.posts import Post, guild_posts
 
 WAIT_FOR_REFRESH = timedelta(minutes=5)  # then a post goes with the forecast that there is, and its age
 _KINDS = [Choice(name=kind.label, value=name) for name, kind in post_kinds().items()]
-
-
-async def _zones(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    return choices(similar_zones(typed, MAX_CHOICES))
 
 
 async def _own_posts(interaction: Interaction, typed: str) -> list[Choice[int]]:
@@ -55,7 +50,7 @@ class Posts(ManagersOnly, group_name="posts", group_description="Scheduled posts
         scoring="Default: PPR",
     )
     @app_commands.choices(kind=_KINDS, scoring=SCORINGS)
-    @app_commands.autocomplete(timezone=_zones)
+    @app_commands.autocomplete(timezone=zone_names)
     async def add(
         self,
         interaction: Interaction,

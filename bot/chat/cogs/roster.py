@@ -9,8 +9,9 @@ from discord.ext import commands
 
 from bot.answers.nfl import roster
 from bot.chat.client import SidelineBot
-from bot.chat.options import MAX_CHOICES, SCORINGS, choices, player_names, preset
+from bot.chat.options import MAX_CHOICES, SCORINGS, choices, player_names
 from bot.chat.replies import Interaction, member_of, reply
+from models.nfl.scoring import preset
 from models.nfl.slots import BENCH
 
 _PASTE_MINUTES = 30

@@ -185,7 +185,7 @@ async def test_a_renewed_league_is_followed_with_its_claims(room, providers, boa
     assert "This is its 2024 season" in text_of(await room.ask("league link", room.admin, league=SLEEPER_ID))
     await room.ask("league claim", team="5")
     assert "2024 rosters" in text_of(await room.ask("lineup"))
-    assert "the 2024 regular season" in text_of(await room.ask("standings"))
+    assert "Office League in 2024" in text_of(await room.ask("standings"))
     providers.replies |= sleeper_replies(sample_league(board.forecast), "1200000000000000001")
     providers.replies["/v1/user/702/leagues/nfl/2025"] = [
         {"league_id": "8", "previous_league_id": "7"},
@@ -321,3 +321,34 @@ async def test_every_team_gets_a_one_line_name_and_keeps_it(desk, providers, clo
     providers.replies[f"{BASE}/users"] = None
     clock.advance(minutes=3)
     assert (await linking.claim(desk, TERMINAL_USER, "two lines")).data["team_id"] == "2"
+
+
+async def test_a_league_button_needs_manage_server_when_it_is_pressed(room, providers):
+    providers.replies["/v1/user/owner3"] = {"user_id": "703"}
+    providers.replies["/v1/user/703/leagues/nfl/2025"] = [providers.replies[BASE], {"league_id": "9"}]
+    question = await room.ask("league link", room.admin, league="owner3")
+    room.env.backend.guilds[room.guild.id].members[room.admin.id].role_ids.clear()
+    assert "Manage Server" in text_of((await room.admin.click(question, label="Office League")).response)
+    assert await count(room, "leagues") == 0
+
+
+@pytest.mark.parametrize(("same_bot", "left"), [(True, 0), (False, 1)])
+async def test_a_server_that_removed_the_bot_while_it_was_offline_is_forgotten(
+    linked, new_bot, same_bot, left
+):
+    await linked.run_job("departed servers")
+    assert await count(linked, "leagues") == 1
+    if not same_bot:
+        await linked.env.bot.desk.db.rows("UPDATE guilds SET application_id = application_id + 1")
+    del linked.env.backend.guilds[linked.guild.id]
+    await linked.env.restart_bot(new_bot())
+    await linked.run_job("departed servers")
+    assert await count(linked, "leagues") == left
+
+
+async def test_a_server_in_an_outage_is_not_forgotten(linked):
+    await linked.run_job("departed servers")
+    linked.env.backend.emit("GUILD_DELETE", {"id": str(linked.guild.id), "unavailable": True})
+    await linked.env.settle()
+    await linked.run_job("departed servers")
+    assert await count(linked, "leagues") == 1

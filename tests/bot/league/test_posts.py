@@ -1,9 +1,11 @@
 from datetime import timedelta
 
-from bot.answers.league import linking
+from bot.answers.league import linking, standings
 from store.database import Member
 from tests.support.chat import text_of
 from tests.support.leagues import BASE, ESPN_PATH, ESPN_S2, NOW, SLEEPER_ID, SWID
+
+TUESDAYS = {"days": "Tue", "time": "9:00", "timezone": "Eastern"}
 
 
 def sent(room):
@@ -185,3 +187,38 @@ async def test_an_alert_comes_once_before_lock_and_only_if_asked_for(room, clock
     assert "**Patrick Mahomes: Bye**. Start Jared Goff" in text_of(alert)
     assert "**RB is empty**. Start Jahmyr Gibbs" in text_of(alert)
     assert room.admin.user.dm_channel.history() == []
+
+
+def play(providers, week, pairs):
+    """The first of each pair wins."""
+    rows = {row["roster_id"]: row | {"matchup_id": None} for row in providers.replies[f"{BASE}/matchups/9"]}
+    for number, (winner, loser) in enumerate(pairs, 1):
+        rows[winner] |= {"matchup_id": number, "points": 120}
+        rows[loser] |= {"matchup_id": number, "points": 80}
+    providers.replies[f"{BASE}/matchups/{week}"] = list(rows.values())
+
+
+async def test_a_recap_waits_for_a_provider_that_is_down(linked, clock, providers):
+    await linked.ask("posts add", linked.admin, kind="recap", channel=linked.channel, **TUESDAYS)
+    play(providers, 10, [(1, 2)])
+    providers.status = 503
+    clock.set("2025-11-11T17:00Z")
+    await linked.run_job("posts")
+    assert "no final scores for week 10" in text_of(await linked.ask("status"))
+    providers.status = None
+    clock.advance(minutes=5)
+    await linked.run_job("posts")
+    assert titles(linked) == ["Office League: week 10 recap"]
+
+
+async def test_a_final_in_the_nfls_last_week_gets_its_recap_and_a_champion(linked, clock, providers):
+    await linked.ask("posts add", linked.admin, kind="recap", channel=linked.channel, **TUESDAYS)
+    table = (await standings.league_standings(linked.env.bot.desk, Member(linked.guild.id, 1))).data["teams"]
+    first, second = (int(row["team_id"]) for row in table[:2])
+    providers.replies[BASE]["settings"] |= {"leg": 18, "playoff_week_start": 18, "playoff_teams": 2}
+    play(providers, 18, [(second, first)])
+    for moment in ("2026-01-06T17:00Z", "2026-01-13T17:00Z"):
+        clock.set(moment)
+        await linked.run_job("posts")
+    assert titles(linked) == [f"{table[1]['team']} wins Office League: week 18 recap"]
+    assert "week 18 recap" in text_of(await linked.ask("recap"))

@@ -160,3 +160,14 @@ async def test_a_finished_side_is_final(desk, sleeper, clock):
     clock.set("2025-11-10T20:00Z")
     await linking.link(desk, ME, SUPERFLEX)
     assert ("Team 12", " 100% · 163.6 final") in (await matchup.matchup(desk, ME)).lines
+
+
+async def test_the_champion_is_sleepers_own_and_is_not_named_early(desk, providers, sleeper, clock):
+    await linking.link(desk, ME, SUPERFLEX)
+    clock.set("2025-12-24T15:00Z")
+    assert (await recap.recap(desk, ME)).data["champion"] is None
+    clock.set("2026-02-20T15:00Z")
+    winner = providers.replies[BASE]["metadata"]["latest_league_winner_roster_id"]
+    final, table = (await recap.recap(desk, ME)).data, (await standings.league_standings(desk, ME)).data
+    (name,) = (row["team"] for row in table["teams"] if row["team_id"] == winner)
+    assert (final["week"], final["champion"], table["champion"]) == (17, name, name)

@@ -12,7 +12,7 @@ from models.league.league import Athlete, Deal, Fixture, Sheet, Transaction
 from models.league.replay import Outcome, mean_gain, replay_week
 from models.league.sample import sample_league
 from models.league.season import Season
-from models.league.standings import standings
+from models.league.standings import champion, standings
 from models.league.waivers import Market, bid_range
 from tests.support.leagues import NOW, small_league, view_of, with_team
 
@@ -189,3 +189,16 @@ def test_the_replay_reports_each_game_once_from_the_favourites_side():
     assert report.title.startswith("+1.00 ± 0.00")
     assert "Favourites at 60%-70%: 2 games, said 66%, won 50%" in report.lines
     assert report.data["brier"] == pytest.approx((0.35**2 + 0.67**2 + 0.1**2) / 3)
+
+
+@pytest.mark.parametrize(
+    ("final", "scores", "winner"),
+    [((1, 2), [80, 90], 2), ((1, 2), [90, 90], 1), ((1, 3), [80, 90, 99], None)],
+)
+def test_the_champion_won_a_final_that_fits_the_seeding(board, final, scores, winner):
+    rules = {"regular_weeks": (1,), "playoff_teams": 2, "playoff_rounds": ((2,),)}
+    league = small_league(board, ["QB"], *QUARTERBACKS[:4], **rules)
+    fixtures = (Fixture((1,), 1, 4), Fixture((1,), 2, 3), Fixture((2,), *final))
+    league = scored(replace(league, fixtures=fixtures), {1: [100, 90, 80, 70], 2: scores})
+    assert champion(league, 2) is None
+    assert champion(league, 3) == league.team(winner)

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from models.errors import SidelineError
 from models.nfl.learning.checks import SanityError, check_forecast
 from models.nfl.outcomes import Outcomes
+from models.nfl.outlook import Outlook
 from models.nfl.proof.calibration import simulated_correlations
 from models.nfl.scoring import PPR, PRESETS, Band, Preset, Rate, Scoring
 from models.nfl.stat_lines import draw_lines
@@ -110,3 +111,11 @@ def test_warming_changes_no_draw(board):
     warmed, player = Outcomes(board.forecast), board.find("CMC")
     warmed.warm()
     assert (warmed.draws(player, 10, PPR, 0.9) == Outcomes(board.forecast).draws(player, 10, PPR, 0.9)).all()
+
+
+@pytest.mark.parametrize("name", ["CMC", "Josh Allen", "Eagles D", "Brandon Aubrey", "Dalton Schultz"])
+def test_a_seasons_ranges_are_close_to_each_weeks_own(board, name):
+    outlook = Outlook(board, board.forecast.edition.made_at, 10, PPR)
+    weeks = [p for week in range(10, 19) if (p := outlook.project(board.find(name), week)).p_play > 0.5]
+    exact = np.array(list(map(outlook.floor_and_ceiling, weeks)))
+    assert np.array(outlook.floors_and_ceilings(weeks)) == pytest.approx(exact, abs=1.1)
