@@ -21,7 +21,7 @@ Message = TypeVar("Message")
 AT_ONCE = 4
 # In a crowd of posts, each worker rests this long after one. That leaves time for commands, and keeps
 # sends under Discord's 50 a second. Looking for events is mostly one query.
-CROWD, REST_SECONDS, EVENT_REST_SECONDS = 20, 0.3, 0.2
+CROWD, REST_SECONDS, EVENT_REST_SECONDS = 20, 0.15, 0.2
 RETRY_LIMITS = (timedelta(seconds=30), timedelta(hours=1))
 EVENT_RETRY = timedelta(minutes=2)
 

@@ -14,7 +14,7 @@ from bot.charts.playoff_odds import PlayoffOdds
 
 MOST_WAITING = 8
 # A chart takes as long as twenty answers, so none is drawn while commands come this fast.
-RUSH_COMMANDS, RUSH_SECONDS = 10, 1
+RUSH_COMMANDS, RUSH_SECONDS = 15, 1
 KEPT = 128
 _FILE_NAME = "chart.png"
 

@@ -109,7 +109,12 @@ def _verdict(ours: Side, theirs: Side) -> str:
         return "Toss-up: it barely changes your lineups"
     if ours.gain < 0:
         return f"Decline: it costs you {-ours.gain:.0f} pts"
-    return f"Accept: you gain {ours.gain:.0f} pts" + (", and they gain too" if theirs.gain >= enough else "")
+    accept = f"Accept: you gain {ours.gain:.0f} pts"
+    if abs(theirs.gain) < enough:
+        return accept
+    return (
+        f"{accept}, and they gain too" if theirs.gain > 0 else f"{accept}, but they lose {-theirs.gain:.0f}"
+    )
 
 
 def _too_late(view: LeagueView) -> bool:
