@@ -1,4 +1,4 @@
-"""Speed and memory of the mood scorer: python benchmarks/mood_scoring.py COMMENTS.txt (a comment a line)."""
+"""Speed and memory of the mood scorer: python -m benchmarks.mood_scoring COMMENTS.txt (a comment a line)."""
 
 import asyncio
 import resource
