@@ -2,23 +2,35 @@
 
 from collections.abc import Sequence
 
-from models.names import MAX_NAME_LENGTH, Entry, NameIndex, plain_words
+from models.names import MAX_NAME_LENGTH, Entry, NameIndex, UnresolvedNameError, plain_words
 from models.seriea.forecast import Player
 
 # Letters that are not an accent on a plain one, so that Unicode cannot take them apart.
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "đ": "dj", "ð": "d", "ł": "l", "ı": "i", "æ": "ae", "þ": "th"})
 _CALLED = {
-    "Martinez L.": ("Lautaro",),
-    "Esposito F.P.": ("Pio Esposito", "Pio"),
+    "Martinez L.": ("Lautaro", "Lautaro Martinez", "Martinez Lautaro"),
+    "Valenti": ("Lautaro Valenti",),
+    "Esposito F.P.": ("Pio Esposito", "Esposito Pio", "Pio"),
     "Zambo Anguissa": ("Anguissa",),
     "Milinkovic-Savic V.": ("Vanja Milinkovic",),
     "De Bruyne": ("KDB",),
     "De Ketelaere": ("CDK",),
+    "Oristanio": ("Gaetano Oristanio",),
+    "Pedro": ("Pedro Rodriguez",),
+    # "David" is a much-picked forward, so before any other surname he is a man of his own.
+    **{surname: (f"David {surname}",) for surname in ("Neres", "De Gea", "Okereke", "Odogu", "Puczka")},
 }
+# Surnames on the list that more often stand before another as a first name, as in "Martin Baturina".
+_FIRST_NAMES = {"isaac", "jack", "jean", "marin", "martin", "nicolas", "romano", "santiago"}
+_MOST_WORDS = 4  # in a listed name, with its initials
 
 
 def _plain(text: str) -> str:
     return text.lower().translate(_PLAIN_LETTERS)
+
+
+def _words(text: str) -> list[str]:
+    return plain_words(_plain(text))
 
 
 def _surname_and_initials(name: str) -> tuple[list[str], list[str]]:
@@ -31,9 +43,13 @@ def label(player: Player) -> str:
     return f"{player.name} ({player.role}, {player.club})"
 
 
+def _club_tags(club: str) -> set[str]:
+    words = plain_words(club)
+    return {*words, "".join(words)[:3]}
+
+
 def _tags(player: Player) -> frozenset[str]:
-    club = plain_words(player.club)
-    return frozenset((*club, "".join(club)[:3], player.role.lower(), *map(str.lower, player.mantra)))
+    return frozenset((*_club_tags(player.club), player.role.lower(), *map(str.lower, player.mantra)))
 
 
 class PlayerNames:
@@ -41,27 +57,53 @@ class PlayerNames:
         ranked = sorted(players, key=lambda player: (player.gone, -(player.price or 0)))
         self._players = {str(player.id): player for player in ranked}
         self._parts = [(player, *_surname_and_initials(player.name)) for player in ranked]
-        self._spellings = {
-            "".join(words) for _, surname, initials in self._parts for words in (surname, surname + initials)
-        }
         self.index = NameIndex(
             [
                 Entry(str(p.id), _plain(p.name), label(p), _CALLED.get(p.name, ()), _tags(p), p.gone)
                 for p in ranked
             ]
         )
+        self._surnames = {"".join(surname) for _, surname, _ in self._parts}
+        self._spellings = self._surnames | {
+            "".join(_words(name)) for entry in self.index.entries for name in (entry.name, *entry.aliases)
+        }
+        self.clubs = frozenset().union(*(_club_tags(club) for club in {player.club for player in ranked}))
 
     def find(self, typed: str) -> Player:
         if entry := self.index.chosen(typed):
             return self._players[entry.id]
-        if len(found := self._by_full_name(plain_words(_plain(typed[:MAX_NAME_LENGTH])))) == 1:
+        if len(several := self.apart(typed[:MAX_NAME_LENGTH])) > 1:
+            raise UnresolvedNameError(
+                typed, [self.index.complete(_plain(name), 1)[0] for name in several], ambiguous=True
+            )
+        found = self._by_full_name(_words(typed[:MAX_NAME_LENGTH]))
+        if len(found) == 1 and not self.index.is_alias(typed):
             return found[0]
         plain = _plain(typed)
         return self._players[self.index.resolve(typed if plain == typed.lower() else plain).id]
 
-    def is_listed(self, typed: str) -> bool:
-        """Whether it is a surname on the list, with or without its initials."""
-        return "".join(plain_words(_plain(typed))) in self._spellings
+    def apart(self, typed: str) -> list[str]:
+        """Each of several listed names that have only spaces between them. Anything else stays whole."""
+        names = self.rejoined(typed.split())
+        if len(names) < 2 or not all(map(self._is_listed, names)):
+            return [typed]
+        is_one_man = len(names) == 2 and "".join(_words(names[0])) in _FIRST_NAMES
+        if is_one_man and any(_words(p.name) != _words(names[0]) for p in self._by_full_name(_words(typed))):
+            return [typed]
+        return names
+
+    def rejoined(self, pieces: Sequence[str]) -> list[str]:
+        """Neighbours that spell one listed name, like "De" and "Bruyne", become one."""
+        names, start = [], 0
+        while start < len(pieces):
+            ends = range(min(start + _MOST_WORDS, len(pieces)), start + 1, -1)
+            end = next((end for end in ends if self._is_listed(" ".join(pieces[start:end]))), start + 1)
+            names.append(" ".join(pieces[start:end]))
+            start = end
+        return names
+
+    def _is_listed(self, typed: str) -> bool:
+        return "".join(_words(typed)) in self._spellings
 
     def _by_full_name(self, words: list[str]) -> list[Player]:
         """A surname before or after given names that agree with the list's initials, if it has any."""
@@ -76,14 +118,13 @@ class PlayerNames:
                 continue
             if not given and initials:
                 continue  # whether he is the only one is for the index to say
-            if self._mentions_a_club(given) or len(given) > 2:
+            if self.clubs.intersection(given) or len(given) > 2:
                 return []
+            if self._surnames.intersection(given) - _FIRST_NAMES:
+                continue  # another man is named too, and must not be lost without a word
             if all(
                 word.startswith(initial) or initial.startswith(word)
                 for word, initial in zip(given, initials, strict=False)
             ):
                 scored.append(((size, bool(initials), words[-size:] == surname, not player.gone), player))
         return [player for score, player in scored if score == max(score for score, _ in scored)]
-
-    def _mentions_a_club(self, words: list[str]) -> bool:
-        return any(len(word) > 2 and word in entry.tags for word in words for entry in self.index.entries)

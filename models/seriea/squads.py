@@ -13,7 +13,6 @@ from models.seriea.records import MANTRA_ROLES, ROLES
 
 MAX_SQUAD, MAX_CHARACTERS = 45, 8000
 _ROLE_WORDS = {role.lower() for role in (*ROLES, *MANTRA_ROLES)} | {"dif", "cen", "att", "gk", "def", "mid"}
-_MOST_WORDS = 3  # in a listed name
 _HEADINGS = re.compile(
     r"\b(portier[ei]|difensor[ei]|centrocampist[ai]|attaccant[ei]|(goal)?keepers|defenders|midfielders|forwards"
     r"|titolari|panchina|bench|ruolo|calciatore|squadra|costo|totale|crediti( residui)?|cr|fm)\b",
@@ -57,19 +56,6 @@ def _find(names: PlayerNames, name: str, club: str) -> Player:
         raise
 
 
-def _run_together(names: PlayerNames, words: list[str]) -> list[str]:
-    """Three or more listed names with only spaces between. Two may be one man, like "David Neres"."""
-    found = []
-    while words:
-        sizes = range(min(len(words), _MOST_WORDS), 0, -1)
-        size = next((size for size in sizes if names.is_listed(" ".join(words[:size]))), 0)
-        if not size:
-            return []
-        found.append(" ".join(words[:size]))
-        words = words[size:]
-    return found if len(found) > 2 else []
-
-
 def _without_roles(cell: str) -> str:
     """Drops roles before a name, as in "D Bastoni" or "Dd/E: Dumfries", but not an initial with its dot."""
     first, *rest = re.split(r"[\s:]+", cell, maxsplit=1)
@@ -81,7 +67,6 @@ def read_squad(names: PlayerNames, text: str) -> Reading:
     """A name a line or with commas between. Roles, clubs, prices and headings may stand beside them."""
     if len(text) > MAX_CHARACTERS:
         raise SidelineError(f"That is over {MAX_CHARACTERS:,} characters. Paste one squad only.")
-    clubs = {tag for entry in names.index.entries for tag in entry.tags if len(tag) > 2} - _ROLE_WORDS
     signings: list[Signing] = []
     for line in text.splitlines():
         if entry := names.index.chosen(line):
@@ -91,11 +76,11 @@ def read_squad(names: PlayerNames, text: str) -> Reading:
             cell = re.sub(r"\d+(?:\.\d*)?\)?|[*•\"]", " ", _HEADINGS.sub(" ", cell))
             name, _, aside = _without_roles(cell.strip(" :-\ufeff")).partition("(")
             words = name.split()
-            while words and words[-1].lower() in clubs:
+            while words and words[-1].lower() in names.clubs:
                 aside = words.pop()
-            club = next((word for word in plain_words(aside) if word in clubs), "")
+            club = next((word for word in plain_words(aside) if word in names.clubs), "")
             if plain_words(" ".join(words)):
-                signings += [Signing(name, club) for name in _run_together(names, words) or [" ".join(words)]]
+                signings += [Signing(name, club) for name in names.apart(" ".join(words))]
             elif club and signings:
                 signings[-1] = signings[-1]._replace(club=club)
     if len(signings) > 2 * MAX_SQUAD:

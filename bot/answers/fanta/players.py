@@ -63,6 +63,8 @@ class _Case:
 
 
 def _named(outlook: Outlook, names: Sequence[str]) -> list[Player]:
+    known = outlook.board.names
+    names = known.apart(names[0]) if len(names) == 1 else known.rejoined(names)
     if len(names) not in PLAYER_COUNTS:
         raise SidelineError(f"Give 2 to 4 players to compare, not {len(names)}.")
     players: list[Player] = []

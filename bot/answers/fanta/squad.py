@@ -3,6 +3,7 @@
 import asyncio
 import zlib
 from collections.abc import Sequence
+from contextlib import suppress
 
 from bot.answers.answer import Answer, Button, ChoiceError, Line, Strong, choice_error
 from bot.answers.desk import Desk
@@ -13,7 +14,7 @@ from models.errors import SidelineError
 from models.names import Entry, NameIndex, UnresolvedNameError
 from models.seriea.forecast import Player
 from models.seriea.outlook import Board
-from models.seriea.player_names import PlayerNames
+from models.seriea.player_names import PlayerNames, label
 from models.seriea.squads import MAX_SQUAD, Reading, Signing, find_signings, read_squad
 from store import fanta_members
 from store.database import Member
@@ -99,12 +100,20 @@ async def add(desk: Desk, member: Member, text: str) -> Answer:
 
 
 async def drop(desk: Desk, member: Member, name: str) -> Answer:
+    board = await current_board(desk)
+    own = await own_names(desk, member, board)
     try:
-        player = (await own_names(desk, member, await current_board(desk))).find(name)
+        player = own.find(name)
     except UnresolvedNameError as error:
         if not error.candidates:
             raise SidelineError(f"“{name[:40]}” is not in your squad.") from error
         raise choice_error(error, "fanta-drop", lambda chosen: (chosen,)) from error
+    # Among a squad's few names, "Thuram K." passes for a slip of "Thuram".
+    with suppress(UnresolvedNameError):
+        if player.id in board.players and (meant := board.names.find(name)) != player:
+            question = f"{label(meant)} is not in your squad. Did you mean:"
+            button = Button(label(player), "fanta-drop", (str(player.id),))
+            raise ChoiceError(f"{question} {label(player)}?", question, [button])
     await fanta_members.release(desk.db, member, player.id)
     return await show(desk, member, f"Dropped {player.name}")
 

@@ -150,3 +150,11 @@ async def test_every_description_has_its_italian(room):
         assert 0 < len(part["description_localizations"][discord.Locale.italian.value]) <= 100
         assert not part.get("name_localizations")
         waiting += part.get("options", [])
+
+
+async def test_a_namesake_is_not_dropped_for_a_man_who_is_not_in_the_squad(sample, room):
+    await paste(room, "Rossi A., Russo")
+    question = await room.ask("fanta squad drop", name="Rossi M.")
+    assert question.embeds[0].title.startswith("Rossi M. (") and "is not in your squad" in text_of(question)
+    assert (await room.ask("fanta squad show")).embeds[0].title == "Your squad: 2 players"
+    assert (await room.ask("fanta squad drop", name="rossi")).embeds[0].title == "Dropped Rossi A.: 1 player"

@@ -4,6 +4,7 @@ from importlib.util import find_spec
 import pandas as pd
 import pytest
 
+from bot.answers.fanta.sample import install_sample
 from tests.support import seriea
 
 
@@ -56,3 +57,10 @@ def test_importing_again_publishes_what_an_interrupted_import_did_not(sideline, 
     (home / "seriea" / "forecast.json.gz").unlink()
     again = sideline("fanta", "import", downloads, **source).stdout
     assert "Nothing new" in again and "Published 2025-26" in again
+
+
+@pytest.mark.parametrize("arguments", [["De Luca Russo"], ["De", "Luca", "Russo"]])
+def test_startsit_needs_only_spaces_between_surnames(sideline, home, arguments):
+    install_sample(home)
+    answer = json.loads(sideline("fanta", "startsit", *arguments, "--json").stdout)
+    assert {player["name"] for player in answer["players"]} == {"De Luca", "Russo"}

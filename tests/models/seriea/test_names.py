@@ -12,7 +12,8 @@ _LISTED = (
     "Esposito F.P.,Inter,A; Esposito Se.,Cagliari,A; Paz N.,Como,C; De Bruyne,Napoli,C; Hojlund,Napoli,A; "
     "N'Dicka,Roma,D; Milinkovic-Savic V.,Napoli,P; "
     "Pellegrini Lo.,Roma,C; Pellegrini Lu.,Lazio,D; Yildiz,Juventus,A; "
-    "David,Juventus,A; Neres,Napoli,A"
+    "David,Juventus,A; Neres,Napoli,A; Dimarco,Inter,D; Bastoni,Inter,D; Martin,Genoa,D; Baturina,Como,C; "
+    "De Gea,Fiorentina,P"
 )
 NAMES = PlayerNames(
     [Player(n, *entry.split(","), ("Pc",), 1, 1) for n, entry in enumerate(_LISTED.split("; "), 1)]
@@ -35,6 +36,7 @@ NAMES = PlayerNames(
         ("Francesco Pio Esposito", "Esposito F.P."),
         ("paz", "Paz N."),
         ("David Neres", "Neres"),
+        ("David de Gea", "De Gea"),
         ("Kevin De Bruyne", "De Bruyne"),
         ("Højlund", "Hojlund"),
         ("Yıldız", "Yildiz"),
@@ -77,8 +79,36 @@ def test_a_squad_as_people_paste_it(text):
     assert not reading.unclear
 
 
-def test_a_first_name_that_is_also_a_surname_adds_nobody():
-    assert [player.name for player in read_squad(NAMES, "David Neres").players] == ["Neres"]
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Dimarco Bastoni", ["Dimarco", "Bastoni"]),
+        ("de bruyne Paz N.", ["De Bruyne", "Paz N."]),
+        ("lautaro thuram", ["Martinez L.", "Thuram"]),
+        ("David Yildiz", ["David", "Yildiz"]),
+        ("Martin Paz", ["Martin", "Paz N."]),
+        ("David Neres", ["Neres"]),
+        ("Martin Baturina", ["Baturina"]),
+        ("Martinez Lautaro", ["Martinez L."]),
+        ("Dimarco Federico", ["Dimarco"]),
+    ],
+)
+def test_two_surnames_are_two_men_unless_the_first_is_a_first_name(text, names):
+    reading = read_squad(NAMES, text)
+    assert [player.name for player in reading.players] == names and not reading.unclear
+
+
+def test_where_one_man_is_wanted_two_are_asked_about():
+    with pytest.raises(UnresolvedNameError) as error:
+        NAMES.find("Dimarco Bastoni")
+    assert [entry.name for entry in error.value.candidates] == ["dimarco", "bastoni"]
+
+
+def test_a_surname_is_not_lost_among_another_mans_first_names():
+    reading = read_squad(NAMES, "Dimarco Alessandro Bastoni")
+    assert not reading.players and [error.typed for error in reading.unclear] == [
+        "Dimarco Alessandro Bastoni"
+    ]
 
 
 @given(st.text(max_size=80))
