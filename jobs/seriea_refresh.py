@@ -5,7 +5,7 @@ import json
 import os
 import sys
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from dataclasses import replace
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -33,6 +33,8 @@ from store.seriea import Kind, imports, load_records, revision
 SHIPPED_MODEL = Path(learning.__file__).with_name("model.json.gz")
 ENOUGH_MATCHDAYS = 70  # with fewer, the shipped weights are better than any we could fit
 RETRAIN_AFTER = timedelta(days=5)  # of newer matches
+_DAMAGED_INSTALL = "The Fantacalcio weights that ship with Sideline are damaged. Install it again."
+_HINDSIGHT = "Replay: the model's weights were fitted on later matches too."
 
 os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
 os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "0")  # no faster for a network this small, and it talks
@@ -59,17 +61,18 @@ async def _features(
     return Features.from_history(History.known_at(records, now)), problems
 
 
-def _best_model(home: Path, now: datetime) -> Model:
-    """The operator's own, unless it has seen matches later than a replayed `now`."""
-    with suppress(seriea_files.DamagedFileError):
-        if (own := seriea_files.read(seriea_files.model_file(home), Model)).trained_through <= now:
-            return own
-    return seriea_files.read(SHIPPED_MODEL, Model)
+def _best_model(home: Path, now: datetime) -> tuple[Model, bool]:
+    """The model to use, and whether the operator's own is damaged. A replay passes over a later one."""
+    file, damaged = seriea_files.model_file(home), False
+    try:
+        if file.exists() and (own := seriea_files.read(file, Model)).trained_through <= now:
+            return own, False
+    except seriea_files.DamagedFileError:
+        damaged = True
+    return seriea_files.read(SHIPPED_MODEL, Model, _DAMAGED_INSTALL), damaged
 
 
-def _is_due(model: Model, history: History, now: datetime) -> bool:
-    if history.matchdays < ENOUGH_MATCHDAYS:
-        return False
+def _is_outgrown(model: Model, history: History, now: datetime) -> bool:
     newer = history.votes.kickoff.max() - model.trained_through >= RETRAIN_AFTER
     return bool(newer or history.matchdays >= model.matchdays + 10 or model.trained_through > now)
 
@@ -95,19 +98,23 @@ async def refresh(settings: Settings, now: datetime, *, train: bool | None = Non
             prices = current_list(found, now)
             features, problems = await _features(settings, db, now, [prices.season])
 
-            def publish(model: Model) -> Forecast:
+            def publish(model: Model, *, stands_in: bool = False) -> Forecast:
                 listed_at = None if settings.now else prices.imported_at
-                hindsight = ["Replay: the model's weights were fitted on later matches too."] * (
-                    model.trained_through > now
+                forecast = replace(
+                    make_forecast(features, model, prices.season, now, listed_at),
+                    revision=revision(found),
+                    notes=(*problems, *[_HINDSIGHT] * (model.trained_through > now)),
+                    model_damaged=stands_in,
                 )
-                forecast = make_forecast(features, model, prices.season, now, listed_at)
-                forecast = replace(forecast, revision=revision(found), notes=(*problems, *hindsight))
                 seriea_files.write(seriea_files.forecast_file(settings.home), forecast)
                 return forecast
 
-            model = _best_model(settings.home, now)
-            forecast = publish(model)  # new votes need not wait for the training
-        if train or (train is None and _is_due(model, features.history, now)):
+            model, damaged = _best_model(settings.home, now)
+            forecast = publish(model, stands_in=damaged)  # new votes need not wait for the training
+        due = features.history.matchdays >= ENOUGH_MATCHDAYS and (
+            damaged or _is_outgrown(model, features.history, now)
+        )
+        if train or (train is None and due):
             try:
                 async with recorded(db, FANTA_TRAINING, lambda: now):
                     forecast = publish(_train(features, settings.home))

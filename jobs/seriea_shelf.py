@@ -1,6 +1,5 @@
 """The current Fantacalcio forecast, held in memory, and the job that keeps it fresh."""
 
-import asyncio
 import json
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -8,6 +7,7 @@ from pathlib import Path
 
 from jobs.child import run_child
 from jobs.clock import Clock
+from jobs.published import Published
 from jobs.settings import Settings
 from jobs.shelf import CLOCK_SLACK
 from models.errors import SidelineError
@@ -36,23 +36,14 @@ def current_list(found: Sequence[Import], now: datetime) -> Import:
     )
 
 
-class SerieaShelf:
+class SerieaShelf(Published[Board]):
     def __init__(self, file: Path) -> None:
-        self._file = file
-        self._board: Board | None = None
-        self._version: tuple[int, int, int] | None = None
+        super().__init__(file, lambda file: Board(seriea_files.read(file, Forecast)))
 
     async def board(self, now: datetime) -> Board | None:
         """None until there is a forecast. One made after `now` would give away results, so is hidden."""
-        board = await asyncio.to_thread(self._latest)
-        return board if board and board.forecast.made_at <= now + CLOCK_SLACK else None
-
-    def _latest(self) -> Board | None:
-        if self._file.exists():
-            info = self._file.stat()
-            if (version := (info.st_ino, info.st_mtime_ns, info.st_size)) != self._version:
-                self._board, self._version = Board(seriea_files.read(self._file, Forecast)), version
-        return self._board
+        await self.reload()
+        return self.held if self.held and self.held.forecast.made_at <= now + CLOCK_SLACK else None
 
 
 async def refresh_is_due(db: Database, shelf: SerieaShelf, now: datetime) -> bool:
@@ -66,12 +57,10 @@ async def refresh_is_due(db: Database, shelf: SerieaShelf, now: datetime) -> boo
         and all(entry.imported_at <= run.failed_at for entry in found)
     ):
         return False
-    try:
-        board = await shelf.board(now)
-    except seriea_files.DamagedFileError:
-        return True
+    board = await shelf.board(now)
     return (
         board is None
+        or shelf.problem is not None
         or board.forecast.revision != revision(found)
         or now - board.forecast.made_at >= REFRESH_EVERY
     )

@@ -13,6 +13,12 @@ from store.files import replacing
 
 Stored = TypeVar("Stored")
 
+DAMAGED_FORECAST = "The stored Fantacalcio forecast is damaged. `sideline fanta refresh` remakes it."
+DAMAGED_MODEL = (
+    "The fitted Fantacalcio model is damaged, so the shipped weights stand in. "
+    "Run `sideline fanta refresh --retrain`, or delete seriea/model.json.gz from the home folder."
+)
+
 
 class DamagedFileError(SidelineError):
     pass
@@ -36,10 +42,8 @@ def write(file: Path, value: object) -> None:
         stream.write(gzip.compress(_adapter(type(value)).dump_json(value), mtime=0))  # type: ignore[arg-type]
 
 
-def read(file: Path, kind: type[Stored]) -> Stored:
+def read(file: Path, kind: type[Stored], if_damaged: str = DAMAGED_FORECAST) -> Stored:
     try:
         return _adapter(kind).validate_json(gzip.decompress(file.read_bytes()))  # type: ignore[arg-type]
     except (OSError, ValueError, EOFError, zlib.error) as error:
-        raise DamagedFileError(
-            f"The stored Fantacalcio {kind.__name__.lower()} is damaged. `sideline fanta refresh` remakes it."
-        ) from error
+        raise DamagedFileError(if_damaged) from error

@@ -80,3 +80,4 @@ class Forecast:
     revision: int = 0  # of the imports that it was made from
     missing: tuple[int, ...] = ()  # finished matchdays with no votes, or only some
     notes: tuple[str, ...] = ()
+    model_damaged: bool = False  # the operator's own, so the shipped one stood in

@@ -1,3 +1,4 @@
+import gzip
 from dataclasses import replace
 from datetime import UTC, datetime
 
@@ -6,10 +7,13 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
+from bot.answers.fanta.health import check
+from bot.answers.fanta.matchday import matchday
+from bot.answers.status import status
 from jobs import seriea_refresh
 from jobs.seriea_import import import_files
 from jobs.seriea_matches import update_matches
-from jobs.seriea_refresh import refresh
+from jobs.seriea_refresh import SHIPPED_MODEL, refresh
 from jobs.seriea_shelf import SerieaShelf, refresh_is_due
 from models.errors import SidelineError
 from models.seriea.learning.features import Features
@@ -19,7 +23,7 @@ from models.seriea.records import ExpectedGoals
 from sources.fantacalcio.uploads import on_disk
 from store.job_runs import job_runs
 from store.seriea import load_matches, load_records
-from store.seriea_files import forecast_file
+from store.seriea_files import DAMAGED_FORECAST, DAMAGED_MODEL, forecast_file, model_file
 from tests.support import seriea
 from tests.support.seriea import DEPUTY, KEEPER, STRIKER, player_id
 
@@ -121,6 +125,47 @@ async def test_new_files_age_and_damage_each_make_a_refresh_due(source, bring, d
     assert await refresh_is_due(desk.db, shelf, clock())
     forecast_file(settings.home).write_bytes(b"half")
     assert await refresh_is_due(desk.db, shelf, clock())
+
+
+async def test_a_damaged_forecast_is_reported_while_answers_come_from_memory(
+    source, bring, desk, settings, clock
+):
+    await bring([1])
+    await refresh(settings, clock())
+    before = await matchday(desk, None)
+    forecast_file(settings.home).write_bytes(b"half")
+    assert await matchday(desk, None) == before
+    assert DAMAGED_FORECAST in (await status(desk, 0)).warnings
+    await refresh(settings, clock())
+    assert DAMAGED_FORECAST not in (await status(desk, 0)).warnings
+
+
+@pytest.mark.parametrize("cut_short", [True, False], ids=["cut short", "of another shape"])
+async def test_a_damaged_model_is_named_by_status_and_the_doctor(
+    source, bring, desk, settings, clock, cut_short
+):
+    await bring([1])
+    sound = await refresh(settings, clock())
+    file = model_file(settings.home)
+    file.write_bytes(SHIPPED_MODEL.read_bytes()[:900] if cut_short else gzip.compress(b"{}"))
+    if cut_short:  # plain without a refresh
+        assert DAMAGED_MODEL in (await status(desk, 0)).warnings
+    assert (await refresh(settings, clock())).rounds == sound.rounds
+    assert DAMAGED_MODEL in (await status(desk, 0)).warnings
+    with pytest.raises(SidelineError, match="fitted Fantacalcio model is damaged"):
+        await check(desk)
+    file.unlink()
+    assert (await check(desk)).startswith("forecast 0 min old")
+
+
+async def test_a_damaged_model_makes_training_due(source, bring, settings, clock, monkeypatch):
+    monkeypatch.setattr(seriea_refresh, "ENOUGH_MATCHDAYS", 3)
+    monkeypatch.setattr("models.seriea.learning.model.can_train", lambda: False)
+    await bring([1, 2, 3])
+    clock.set("2026-04-01T12:00Z")  # later than the shipped weights, which are otherwise good enough
+    assert not (await refresh(settings, clock())).notes
+    model_file(settings.home).write_bytes(b"half")
+    assert (await refresh(settings, clock())).notes[-1].startswith("Not retrained.")
 
 
 async def test_without_tensorflow_it_forecasts_and_says_what_to_install(

@@ -36,6 +36,8 @@ async def published(desk: Desk) -> Board | None:
 async def current_board(desk: Desk) -> Board:
     if board := await published(desk):
         return board
+    if problem := desk.service(shelf).problem:
+        raise SidelineError(problem)
     current_list(await imports(desk.db), desk.clock())  # says what to import, if that is the cause
     if not desk.refreshes_itself:
         raise SidelineError("There is no Fantacalcio forecast yet. Run `sideline fanta refresh` first.")

@@ -1,17 +1,32 @@
 """Fantacalcio's state, for /status and the doctor."""
 
+import asyncio
 from importlib.util import find_spec
 
 from bot.answers.desk import Desk
-from bot.answers.fanta.context import STALE_AFTER, current_board
+from bot.answers.fanta.context import STALE_AFTER, current_board, shelf
 from bot.answers.fanta.phrases import ranges
 from bot.answers.features import Health
 from bot.answers.wording import age, plural
 from models.errors import SidelineError
 from models.seriea.calendar import MATCHDAYS, season_label
+from models.seriea.forecast import Forecast
+from store import seriea_files
 from store.seriea import Kind, imports
 
 NOT_SET_UP = "not set up. The bot's owner starts it with /fanta import or `sideline fanta import`."
+
+
+async def _damage(desk: Desk, forecast: Forecast) -> list[str]:
+    found = list(filter(None, [desk.service(shelf).problem]))
+    if not (file := seriea_files.model_file(desk.settings.home)).exists():
+        return found
+    try:
+        # Only as JSON, since the model's own class needs LightGBM. A refresh checks the rest.
+        await asyncio.to_thread(seriea_files.read, file, dict)
+    except seriea_files.DamagedFileError:
+        return [*found, seriea_files.DAMAGED_MODEL]
+    return found + [seriea_files.DAMAGED_MODEL] * forecast.model_damaged
 
 
 async def health(desk: Desk, guild_id: int) -> Health:
@@ -40,6 +55,7 @@ async def health(desk: Desk, guild_id: int) -> Health:
                 f"Fantacalcio {label}: votes missing or partial for matchday {ranges(days)}."
                 for label, days in gaps.items()
             ),
+            *await _damage(desk, forecast),
             *forecast.notes,
             *["The Fantacalcio forecast is stale."] * (old > STALE_AFTER),
         ],
@@ -50,8 +66,10 @@ async def health(desk: Desk, guild_id: int) -> Health:
 async def check(desk: Desk) -> str:
     if not await imports(desk.db):
         return NOT_SET_UP
-    old = desk.clock() - (await current_board(desk)).forecast.made_at
-    if old > STALE_AFTER:
+    forecast = (await current_board(desk)).forecast
+    if damage := await _damage(desk, forecast):
+        raise SidelineError(" ".join(damage))
+    if (old := desk.clock() - forecast.made_at) > STALE_AFTER:
         raise SidelineError(f"The forecast is {age(old)} old. Run `sideline fanta refresh` to see why.")
     training = "" if find_spec("tensorflow") else ". Retraining needs the `train` extra"
     return f"forecast {age(old)} old{training}"

@@ -1,6 +1,5 @@
 """/fanta, and the job that keeps its forecast fresh."""
 
-from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
@@ -38,18 +37,16 @@ _ORDERS = [Choice(name=order.title(), value=order.value) for order in Order]
 
 
 async def _names(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    with suppress(SidelineError):
-        if board := await context.published(interaction.client.desk):
-            return choices(entry.label for entry in board.names.index.complete(typed, MAX_CHOICES))
-    return []
+    board = await context.published(interaction.client.desk)
+    return choices(entry.label for entry in board.names.index.complete(typed, MAX_CHOICES)) if board else []
 
 
 async def _own_names(interaction: Interaction, typed: str) -> list[Choice[str]]:
     desk = interaction.client.desk
-    with suppress(SidelineError):
-        names = await squad.own_names(desk, member_of(interaction), await context.current_board(desk))
-        return choices(entry.label for entry in names.index.complete(typed, MAX_CHOICES))
-    return []
+    if (board := await context.published(desk)) is None:
+        return []
+    names = await squad.own_names(desk, member_of(interaction), board)
+    return choices(entry.label for entry in names.index.complete(typed, MAX_CHOICES))
 
 
 async def _modules(interaction: Interaction, typed: str) -> list[Choice[str]]:

@@ -24,6 +24,7 @@ from models.seriea.calendar import season_label
 from models.seriea.rules import System
 from models.seriea.squads import MAX_CHARACTERS
 from store.database import TERMINAL_USER
+from store.seriea_files import DAMAGED_MODEL
 
 _HELP = "Fantacalcio."
 advice, operations, squads = typer.Typer(), typer.Typer(), typer.Typer(help="Your players.")
@@ -237,7 +238,9 @@ def _refreshed(workspace: Workspace, *, train: bool | None) -> Answer:
     )
     missing = [f"Votes are missing for matchday {ranges(forecast.missing)}."] if forecast.missing else []
     data = {"season": label, "matchdays": days, "players": len(forecast.players), "missing": forecast.missing}
-    return Answer(title, warnings=[*forecast.notes, *missing], data=data)
+    return Answer(
+        title, warnings=[*forecast.notes, *missing, *[DAMAGED_MODEL] * forecast.model_damaged], data=data
+    )
 
 
 @operations.command("refresh")

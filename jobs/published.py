@@ -1,0 +1,34 @@
+"""A file that a job replaces whole, held in memory."""
+
+import asyncio
+from collections.abc import Callable
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from models.errors import SidelineError
+
+Held = TypeVar("Held")
+
+
+class Published(Generic[Held]):
+    """If the file is damaged or goes, what was last read stays in use."""
+
+    def __init__(self, file: Path, load: Callable[[Path], Held]) -> None:
+        self._file, self._load = file, load
+        self._version: tuple[int, int, int] | None = None
+        self.held: Held | None = None
+        self.problem: str | None = None  # why the file on disk could not be read
+
+    async def reload(self) -> None:
+        await asyncio.to_thread(self._reload)
+
+    def _reload(self) -> None:
+        if not self._file.exists():
+            return
+        info = self._file.stat()
+        if (version := (info.st_ino, info.st_mtime_ns, info.st_size)) != self._version:
+            try:
+                self.held, self.problem = self._load(self._file), None
+            except SidelineError as error:
+                self.problem = str(error)
+            self._version = version
