@@ -4,7 +4,7 @@ import asyncio
 import csv
 import io
 import json
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from http import HTTPStatus
@@ -15,7 +15,7 @@ from zoneinfo import ZoneInfo
 import aiohttp
 
 from models.errors import SidelineError
-from models.seriea.calendar import season_label
+from models.seriea.calendar import season_at, season_label
 from models.seriea.clubs import club_name
 from models.seriea.records import Match
 from sources.http import HTTP_ERRORS, describe, retrying
@@ -65,7 +65,7 @@ def read_fixtures(content: bytes, season: int) -> list[Match]:
         raise MatchSourceError("the file is not a list of fixtures") from error
 
 
-def _prices(row: dict[str, str], outcomes: Iterable[str]) -> list[float] | None:
+def _prices(row: dict[str, str], outcomes: Sequence[str]) -> list[float] | None:
     for book in _BOOKS:
         prices = [float(row.get(book + outcome) or 0) for outcome in outcomes]
         if min(prices) > 1:
@@ -74,11 +74,13 @@ def _prices(row: dict[str, str], outcomes: Iterable[str]) -> list[float] | None:
 
 
 def _with_row(match: Match, row: dict[str, str]) -> Match:
+    day, month, year = map(int, row["Date"].split("/"))
+    date = datetime(2000 + year % 100, month, day, tzinfo=_LONDON)
+    if season_at(date) < match.season:  # in summer, the table of coming matches can still hold May's
+        return match
     if row.get("Time"):  # openfootball can lag behind a change of date
-        day, month, year = map(int, row["Date"].split("/"))
         hour, minute = map(int, row["Time"].split(":"))
-        kickoff = datetime(2000 + year % 100, month, day, hour, minute, tzinfo=_LONDON)
-        match = match._replace(kickoff=kickoff.astimezone(UTC))
+        match = match._replace(kickoff=date.replace(hour=hour, minute=minute).astimezone(UTC))
     if row.get("FTHG") and row.get("FTAG"):
         match = match._replace(home_goals=int(row["FTHG"]), away_goals=int(row["FTAG"]))
     if result := _prices(row, "HDA"):
@@ -99,7 +101,7 @@ def with_odds(matches: list[Match], content: bytes) -> list[Match]:
             for row in table
             if row["Div"] == "I1"
         }
-        return [_with_row(match, rows.get((match.home, match.away), {})) for match in matches]
+        return [_with_row(m, row) if (row := rows.get((m.home, m.away))) else m for m in matches]
     except _MALFORMED as error:
         raise MatchSourceError("the file is not a table of odds") from error
 

@@ -203,6 +203,14 @@ async def test_downloads_survive_a_failing_source(desk, settings, clock, tmp_pat
     assert await load_matches(desk.db) == matches
 
 
+async def test_last_seasons_row_among_the_coming_odds_is_passed_over(desk, settings, clock, source):
+    seriea.write_source(source, 2025, priced=[])
+    (source / "odds" / "fixtures.csv").write_bytes(seriea.odds_table(2024, [38], results=False))
+    assert await update_matches(settings, desk.db, [2025], clock()) == []
+    last_round = {(m.kickoff, m.home_odds) for m in await load_matches(desk.db) if m.matchday == 38}
+    assert last_round == {(datetime(2026, 5, 17, 13, tzinfo=UTC), None)}
+
+
 def test_coverage_shares_out_a_half_point_that_straddles_the_edge():
     under, up_to = pd.Series([0.0, 0.2, 0.8]), pd.Series([0.2, 0.8, 1.0])
     assert coverage(under, up_to, 0.8) == pytest.approx((0.5 + 1 + 0.5) / 3)
