@@ -12,6 +12,8 @@ from models.seriea.outlook import Outlook, roles_of
 from models.seriea.rules import Rules
 
 ROLE_NAMES = {"P": "Keepers", "D": "Defenders", "C": "Midfielders", "A": "Forwards"}
+LIKELY = 0.7  # with a lower chance of a vote, he is in doubt
+NO_TEAM_NEWS = "Team news is not read. Set injuries with /fanta chance."
 POTENTIAL = 0.1  # his best games, as a share of them all
 
 

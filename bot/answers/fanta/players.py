@@ -11,6 +11,7 @@ from bot.answers.answer import Answer, Line, Moment, Strong
 from bot.answers.desk import Desk
 from bot.answers.fanta import phrases
 from bot.answers.fanta.context import find_player, for_matchday, outlook_for
+from bot.answers.fanta.phrases import LIKELY
 from bot.answers.nfl.startsit import PLAYER_COUNTS
 from bot.answers.wording import percent, plural
 from bot.charts.distributions import Curve
@@ -22,8 +23,7 @@ from models.seriea.outlook import Outlook
 from store.database import Member
 
 TOSS_UP = 0.1  # points of expected fanta-vote
-LIKELY = 0.7
-# What the bench yields for a starter with no vote, next to the second best of those compared.
+# What the bench yields for a starter with no vote, next to the lesser of two who are compared.
 _COVER_COST = 0.4
 
 
@@ -46,7 +46,14 @@ class _Case:
             outcomes.rated,
         )
 
-    def curve(self, remark: str) -> Curve:
+    def lead_over(self, other: "_Case") -> float:
+        """In points. A doubtful starter costs little, because a reserve comes on for him."""
+        cover = min(self.mean, other.mean) - _COVER_COST
+        return self.chance * (self.mean - cover) - other.chance * (other.mean - cover)
+
+    @property
+    def curve(self) -> Curve:
+        remark = f"{percent(self.chance)} to play"
         return replace(Curve.of(self.player.name, np.sort(self.fanta), remark), mean=self.mean)
 
     def data(self, outlook: Outlook) -> dict[str, Any]:
@@ -84,26 +91,36 @@ def _named(outlook: Outlook, names: Sequence[str]) -> list[Player]:
     return players
 
 
+def _best_first(cases: list[_Case]) -> list[_Case]:
+    """By pairs, so that a third man who will hardly play cannot change the order of the others."""
+    left, ranked = list(cases), []
+    while left:
+        worst = [
+            min((case.lead_over(other) for other in left if other is not case), default=0) for case in left
+        ]
+        ranked.append(left.pop(int(np.argmax(worst))))
+    return ranked
+
+
 def _verdict(cases: list[_Case]) -> tuple[str, list[Line], bool]:
-    """Sorts `cases`, best first. A doubtful starter costs little, because a reserve comes on for him."""
+    """The title, the lines under it, and whether it is a toss-up."""
     if not cases:
         return "None of them can be started", [], False
-    cover = sorted(case.mean for case in cases)[-2:][0] - _COVER_COST
-    cases.sort(key=lambda case: -case.chance * (case.mean - cover))
     pick = cases[0]
     if len(cases) == 1:
         doubt = ["He may get no vote: have a reserve for him."] * (pick.chance < LIKELY)
         return f"Start {pick.player.name}", [*doubt], False
     other = cases[1]
     lines: list[Line] = [
-        f"If both play, he beats {other.player.name} {percent((pick.fanta > other.fanta).mean())} "
-        f"of the time and trails {percent((pick.fanta < other.fanta).mean())}."
+        f"If both play: {pick.mean - other.mean:+.2f} on {other.player.name} on average, "
+        f"ahead {percent((pick.fanta > other.fanta).mean())} of the time "
+        f"and behind {percent((pick.fanta < other.fanta).mean())}."
     ]
     if pick.chance < min(LIKELY, other.chance):
         lines.append(f"He may get no vote: put {other.player.name} first on the bench.")
     elif other.mean > pick.mean + TOSS_UP:
         lines.append(f"{other.player.name} is better if he plays. Start him if you hear that he will.")
-    toss_up = pick.chance * (pick.mean - cover) - other.chance * (other.mean - cover) < TOSS_UP
+    toss_up = pick.lead_over(other) < TOSS_UP
     return f"{'Toss-up: lean' if toss_up else 'Start'} {pick.player.name}", lines, toss_up
 
 
@@ -113,7 +130,7 @@ def _heading(outlook: Outlook, player: Player, note: str) -> Line:
 
 def _startsit(desk: Desk, outlook: Outlook, names: Sequence[str]) -> Answer:
     players = _named(outlook, names)
-    cases = [_Case.of(outlook, player) for player in players if outlook.chance(player)]
+    cases = _best_first([_Case.of(outlook, player) for player in players if outlook.chance(player)])
     out = [player for player in players if not outlook.chance(player)]
     title, lines, toss_up = _verdict(cases)
     best = chance_best([np.where(case.rated, case.fanta, -np.inf) for case in cases]) if cases else []
@@ -126,14 +143,14 @@ def _startsit(desk: Desk, outlook: Outlook, names: Sequence[str]) -> Answer:
     for player in out:
         cause = phrases.playing(outlook, player) if outlook.prospect(player) else phrases.absence(player)
         lines += ["", _heading(outlook, player, f"· {cause}")]
-    curves = tuple(case.curve(f"{percent(case.chance)} to play") for case in cases)
+    curves = tuple(case.curve for case in cases)
     data = [
         case.data(outlook) | {"p_best": round(chance, 4)} for case, chance in zip(cases, best, strict=True)
     ]
     data += [phrases.player_data(outlook, player) | {"p_best": 0.0} for player in out]
     answer = Answer(
         title,
-        lines,
+        [*lines, "", phrases.NO_TEAM_NEWS],
         chart=FantaVotes(curves) if curves else None,
         data={"pick": cases[0].player.name if cases else None, "toss_up": toss_up, "players": data},
     )
@@ -178,7 +195,7 @@ def _player(desk: Desk, outlook: Outlook, name: str) -> Answer:
     answer = Answer(
         f"{who}: {case.mean:.2f} if he plays",
         [match, *case.lines(outlook), "", *_season_lines(outlook, found)],
-        chart=FantaVotes((case.curve(f"{percent(case.chance)} to play"),)),
+        chart=FantaVotes((case.curve,)),
         data=case.data(outlook),
     )
     return for_matchday(answer, desk, outlook, [found])

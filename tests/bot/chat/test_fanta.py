@@ -1,4 +1,5 @@
 import io
+import re
 
 import discord
 import pytest
@@ -158,3 +159,13 @@ async def test_a_namesake_is_not_dropped_for_a_man_who_is_not_in_the_squad(sampl
     assert question.embeds[0].title.startswith("Rossi M. (") and "is not in your squad" in text_of(question)
     assert (await room.ask("fanta squad show")).embeds[0].title == "Your squad: 2 players"
     assert (await room.ask("fanta squad drop", name="rossi")).embeds[0].title == "Dropped Rossi A.: 1 player"
+
+
+async def test_two_stars_who_will_hardly_play_do_not_outrank_a_regular(sample, room):
+    forwards = (await room.ask("fanta matchday")).embeds[0].description.partition("Forwards")[2]
+    stars = re.findall(r"\*\*(.+?)\*\*", forwards)[:2]
+    for star in stars:
+        await room.ask("fanta chance", name=star, chance="2")
+    await room.ask("fanta chance", name=SQUAD[3].name, chance="in")
+    reply = await room.ask("fanta startsit", player1=stars[0], player2=stars[1], player3=SQUAD[3].name)
+    assert reply.embeds[0].title == f"Start {SQUAD[3].name}"
