@@ -1,6 +1,5 @@
 """/fanta lineup: the module, the eleven and the bench order."""
 
-import asyncio
 import re
 from collections.abc import Sequence
 from typing import Any
@@ -12,6 +11,7 @@ from bot.answers.desk import Desk
 from bot.answers.fanta import phrases
 from bot.answers.fanta.context import for_matchday, outlook_for
 from bot.answers.fanta.squad import squad_of
+from bot.answers.lanes import SLOW
 from bot.answers.wording import listed, percent, plural
 from bot.charts.fanta_pitch import Pitch, Shirt
 from models.errors import SidelineError
@@ -136,4 +136,4 @@ async def lineup(
     squad, unlisted = await squad_of(desk, member, outlook.board)
     if not squad:
         raise SidelineError("You have no squad yet. Add it with /fanta squad paste or /fanta squad import.")
-    return await asyncio.to_thread(_compose, desk, outlook, squad, unlisted, module)
+    return await SLOW.run(_compose, desk, outlook, squad, unlisted, module)

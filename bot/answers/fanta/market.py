@@ -1,6 +1,5 @@
 """/fanta market: who is cheap for what he should score."""
 
-import asyncio
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
@@ -10,6 +9,7 @@ from bot.answers.answer import Answer, Line, Strong
 from bot.answers.desk import Desk
 from bot.answers.fanta import phrases
 from bot.answers.fanta.context import current_board, stamped
+from bot.answers.lanes import QUICK
 from bot.answers.wording import percent
 from models.errors import SidelineError
 from models.seriea.market import Valuation, valuations
@@ -91,8 +91,8 @@ async def market(
     """Unless `everyone`, leaves out the players whom the member's imported league has signed."""
     board, rules = await current_board(desk), await fanta_members.load_rules(desk.db, member)
     teams = {} if everyone else await fanta_members.load_league(desk.db, member, board.forecast.season)
-    taken = await asyncio.to_thread(_taken, board, teams)
-    found = _ordered(await asyncio.to_thread(valuations, board.forecast, rules), order)
+    taken = await QUICK.run(_taken, board, teams)
+    found = _ordered(await QUICK.run(valuations, board.forecast, rules), order)
     found = [v for v in found if v.player.id not in taken and (budget is None or v.price <= budget)]
     if role is None:
         groups = {

@@ -1,6 +1,5 @@
 """/fanta startsit and /fanta player."""
 
-import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -12,6 +11,7 @@ from bot.answers.desk import Desk
 from bot.answers.fanta import phrases
 from bot.answers.fanta.context import find_player, for_matchday, outlook_for
 from bot.answers.fanta.phrases import LIKELY
+from bot.answers.lanes import QUICK
 from bot.answers.nfl.startsit import PLAYER_COUNTS
 from bot.answers.wording import percent, plural
 from bot.charts.distributions import Curve
@@ -158,7 +158,7 @@ def _startsit(desk: Desk, outlook: Outlook, names: Sequence[str]) -> Answer:
 
 
 async def startsit(desk: Desk, member: Member, names: Sequence[str], matchday: int | None = None) -> Answer:
-    return await asyncio.to_thread(_startsit, desk, await outlook_for(desk, member, matchday), names)
+    return await QUICK.run(_startsit, desk, await outlook_for(desk, member, matchday), names)
 
 
 def _season_lines(outlook: Outlook, player: Player) -> list[Line]:
@@ -202,4 +202,4 @@ def _player(desk: Desk, outlook: Outlook, name: str) -> Answer:
 
 
 async def player(desk: Desk, member: Member, name: str, matchday: int | None = None) -> Answer:
-    return await asyncio.to_thread(_player, desk, await outlook_for(desk, member, matchday), name)
+    return await QUICK.run(_player, desk, await outlook_for(desk, member, matchday), name)

@@ -1,6 +1,5 @@
 """/fanta squad: paste it, import it from a league's export, add and drop."""
 
-import asyncio
 import zlib
 from collections.abc import Sequence
 from contextlib import suppress
@@ -9,6 +8,7 @@ from bot.answers.answer import Answer, Button, ChoiceError, Line, Strong, choice
 from bot.answers.desk import Desk
 from bot.answers.fanta import phrases
 from bot.answers.fanta.context import current_board, stamped
+from bot.answers.lanes import QUICK, SLOW
 from bot.answers.wording import listed, plural
 from models.errors import SidelineError
 from models.names import Entry, NameIndex, UnresolvedNameError
@@ -88,13 +88,13 @@ async def _sign(desk: Desk, member: Member, reading: Reading, title: str, *, rep
 
 
 async def paste(desk: Desk, member: Member, text: str) -> Answer:
-    reading = await asyncio.to_thread(read_squad, (await current_board(desk)).names, text)
+    reading = await QUICK.run(read_squad, (await current_board(desk)).names, text)
     return await _sign(desk, member, reading, "Squad saved", replacing=True)
 
 
 async def add(desk: Desk, member: Member, text: str) -> Answer:
     names = (await current_board(desk)).names
-    reading = await asyncio.to_thread(read_squad, names, text)
+    reading = await QUICK.run(read_squad, names, text)
     added = phrases.some([player.name for player in reading.players])
     return await _sign(desk, member, reading, f"Added {added}", replacing=False)
 
@@ -138,7 +138,7 @@ async def choose_team(desk: Desk, member: Member, typed: str | None) -> Answer:
         question += " If it is not below, import again with team set." * (len(teams) > _MANY_TEAMS)
         buttons = [Button(entry.name, "fanta-team", (entry.id,)) for entry in index.entries]
         raise ChoiceError(f"{question} Set team to one of: {'; '.join(teams)}", question, buttons) from error
-    reading = await asyncio.to_thread(find_signings, board.names, [Signing(*row) for row in teams[team]])
+    reading = await QUICK.run(find_signings, board.names, [Signing(*row) for row in teams[team]])
     return await _sign(desk, member, reading, f"Imported {team}", replacing=True)
 
 
@@ -150,7 +150,7 @@ async def import_export(
 
     board = await current_board(desk)
     try:
-        teams = await asyncio.to_thread(read_rosters, content)
+        teams = await SLOW.run(read_rosters, content)
     except FileError as error:
         raise SidelineError(f"Your squad is unchanged. {file_name[:80]}: {error}.") from error
     await fanta_members.save_league(desk.db, member, board.forecast.season, teams)
