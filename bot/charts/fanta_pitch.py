@@ -2,12 +2,13 @@
 
 import textwrap
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from bot.answers.wording import percent
-from bot.charts.style import BACKGROUND, COLOURS, LARGE, MUTED, SMALL, new_axes, new_figure, to_png
+from bot.charts.style import BACKGROUND, COLOURS, LARGE, MUTED, SMALL, TEXT, new_axes, new_figure, to_png
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -15,7 +16,8 @@ if TYPE_CHECKING:
 _GRASS, _CHALK = "#1c3a2e", "#3c6452"
 _LINE_INCHES, _TOTALS_INCHES = 1.05, 2.45
 _LETTERS_ACROSS = 50  # of small type
-_GOAL_COLOURS = ("#7d838c", *COLOURS)
+# Ever lighter, so that the order holds for any eye, and orange still means only doubt.
+_GOAL_COLOURS = ("#565b64", "#2f7fb5", COLOURS[0], "#aedbf5", TEXT)
 
 
 @dataclass(frozen=True)
@@ -59,13 +61,13 @@ class Pitch:
         height = _LINE_INCHES * len(self.lines) + 0.35
         figure = new_figure(height + _TOTALS_INCHES)
         self._draw_eleven(new_axes(figure, left=0.08, right=0.08, top=0.08, bottom=_TOTALS_INCHES))
-        self._draw_totals(new_axes(figure, left=0.2, top=height + 0.8, bottom=0.62))
+        self._draw_totals(new_axes(figure, left=0.2, top=height + 0.88, bottom=0.62))
         return to_png(figure)
 
     def _draw_eleven(self, axes: "Axes") -> None:
         top = len(self.lines) + 0.1
         axes.set(xlim=(0, 1), ylim=(-0.1, top), xticks=[], yticks=[], facecolor=_GRASS)
-        for half_width, depth in ((0.28, 1.06), (0.13, 0.1)):
+        for half_width, depth in ((0.24, 1.06), (0.13, 0.1)):
             axes.plot(0.5 + half_width * np.array([-1, -1, 1, 1]), [-0.1, depth, depth, -0.1], color=_CHALK)
         turn = np.linspace(np.pi, 2 * np.pi, 40)
         axes.plot(0.5 + 0.15 * np.cos(turn), top + 0.68 * np.sin(turn), color=_CHALK)
@@ -110,10 +112,14 @@ class Pitch:
         axes.set_xlabel("total points", color=MUTED)
         for count, chance in enumerate(self.goals):
             across, last = (count + 0.5) / len(self.goals), count == len(self.goals) - 1
-            place = {
-                "transform": axes.transAxes,
-                "ha": "center",
-                "color": _GOAL_COLOURS[count] if count else MUTED,
-            }
-            axes.text(across, 1.4, percent(chance), size=LARGE + 2, weight="bold", **place)  # type: ignore[arg-type]
-            axes.text(across, 1.15, f"{count}{'+' * last} goal{'s' * (count != 1)}", **place)  # type: ignore[arg-type]
+            write = partial(axes.text, across, transform=axes.transAxes, ha="center")
+            write(1.48, percent(chance), size=LARGE + 2, weight="bold")
+            write(1.25, f"{count}{'+' * last} goal{'s' * (count != 1)}", color=MUTED)
+            axes.plot(
+                [across - 0.07, across + 0.07],
+                [1.14, 1.14],
+                color=_GOAL_COLOURS[count],
+                linewidth=5,
+                transform=axes.transAxes,
+                clip_on=False,
+            )

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from bot.answers.answer import Answer, Line, Moment, Strong
+from bot.answers.answer import Answer, Line, Strong
 from bot.answers.desk import Desk
 from bot.answers.fanta import phrases
 from bot.answers.fanta.context import for_matchday, outlook_for
@@ -22,7 +22,6 @@ from models.seriea.outlook import Outlook, roles_of
 from models.seriea.rules import Rules
 from store.database import Member
 
-DOUBTFUL = 0.7
 WORRYING = 0.15  # chance of playing short
 MOST_GOALS_SHOWN = 4
 
@@ -47,7 +46,7 @@ def _figures(outlook: Outlook, player: Player) -> str:
 def _shirt(outlook: Outlook, player: Player, slot: str, penalty: float) -> Shirt:
     fanta = outlook.fanta(player) - penalty if outlook.prospect(player) else 0.0
     return Shirt(
-        player.name, slot + " −1" * bool(penalty), round(fanta, 1), outlook.chance(player) < DOUBTFUL
+        player.name, slot + " −1" * bool(penalty), round(fanta, 1), outlook.chance(player) < phrases.LIKELY
     )
 
 
@@ -63,7 +62,7 @@ def _summary(outlook: Outlook, best: Trial, others: Sequence[Trial], goals: np.n
         lines.append(
             "Next best: " + ", ".join(f"{t.lineup.module.name} ({t.totals.mean():.1f})" for t in others)
         )
-    return [*lines, ("Lineups close ", Moment(outlook.round.deadline))]
+    return lines
 
 
 def _compose(
@@ -82,7 +81,7 @@ def _compose(
     scored = rules.goals(best.totals)
     goals = np.bincount(scored.clip(max=MOST_GOALS_SHOWN), minlength=MOST_GOALS_SHOWN + 1) / len(scored)
 
-    lines = [*_summary(outlook, best, others, goals), "", "Fanta-vote if he plays · chance of a vote"]
+    lines: list[Line] = [*phrases.deadline_and_legend(outlook), ""]
     for player, slot, penalty in eleven:
         lines.append(
             (
@@ -98,7 +97,10 @@ def _compose(
             f"{n}. {p.name} ({phrases.roles(p, rules)}) {_figures(outlook, p)}"
             for n, p in enumerate(bench, 1)
         ]
-    warnings = [f"No longer on the price list: {listed(unlisted)}."] if unlisted else []
+    lines += ["", *_summary(outlook, best, others, goals), "", phrases.NO_TEAM_NEWS]
+    warnings = phrases.unlisted_warnings(unlisted)
+    if doubtful := [player.name for player in starters if outlook.chance(player) < phrases.LIKELY]:
+        warnings.append(f"In doubt: {listed(doubtful)}.")
     if best.short > WORRYING:
         warnings.append(f"You end with fewer than eleven {percent(best.short)} of the time.")
 

@@ -31,6 +31,9 @@ class Order(StrEnum):
     OVERPRICED = "overpriced"
 
 
+_LEADS = {Order.BARGAINS: "Best bargain", Order.BEST: "Best player", Order.OVERPRICED: "Most overpriced"}
+
+
 def _taken(board: Board, teams: Mapping[str, Sequence[Sequence[str]]]) -> set[int]:
     """Nobody, in a league where teams may share players."""
     owners = Counter(Signing(*row) for rows in teams.values() for row in rows)
@@ -56,12 +59,16 @@ def _ordered(found: list[Valuation], order: Order) -> list[Valuation]:
     return [v for v in found if v.worth > v.price and v.edge > 0 and v.prospect.chance >= _PLAYS_ENOUGH]
 
 
+def _title(first: Valuation, order: Order) -> str:
+    return f"{_LEADS[order]}: {first.player.name}, at {first.price:g} and worth {first.worth:g}"
+
+
 def _line(valuation: Valuation, rules: Rules) -> Line:
     player = valuation.player
     where = f"{phrases.roles(player, rules)} {player.club}" if rules.mantra else player.club
-    prices = f"costs {valuation.price:g}, worth {valuation.worth:g}"
+    prices = f"{valuation.price:g}→{valuation.worth:g}"
     figures = f"{valuation.fanta:.2f} · {percent(valuation.prospect.chance)}"
-    return (Strong(player.name), f" {where} · {prices} · {figures}")
+    return (Strong(player.name), f" {where} {prices} · {figures}")
 
 
 def _data(valuation: Valuation) -> dict[str, Any]:
@@ -106,16 +113,13 @@ async def market(
         groups = {role if mantra else phrases.ROLE_NAMES[role]: holders[: top or _ONE_ROLE]}
     shown = [valuation for valuation in found if any(valuation in group for group in groups.values())]
 
-    lines: list[Line] = ["Fanta-vote against an average club · usual chance of a vote"]
+    lines: list[Line] = ["List price→worth · fanta-vote against an average club · usual chance of a vote"]
     for heading, group in groups.items():
         lines += ["", heading, *(_line(valuation, rules) for valuation in group)] if group else []
     lines += ["", "“Worth” is the list price of whoever the list ranks where we rank him."]
     lines += ["Only players whom nobody in your league has."] if taken else []
-    lead = {Order.BARGAINS: "Best bargain", Order.BEST: "Best player", Order.OVERPRICED: "Most overpriced"}[
-        order
-    ]
     answer = Answer(
-        f"{lead}: {shown[0].player.name}" if shown else "Nobody fits that search",
+        _title(shown[0], order) if shown else "Nobody fits that search",
         lines if shown else [],
         data={"players": list(map(_data, shown))},
         private=bool(taken),

@@ -2,16 +2,16 @@
 
 from datetime import timedelta
 
-from bot.answers.answer import Answer, Line, Moment, Strong
+from bot.answers.answer import Answer, Strong
 from bot.answers.desk import Desk
 from bot.answers.fanta import phrases
 from bot.answers.fanta.context import for_matchday, outlook_for
 from bot.answers.wording import percent
+from models.seriea.market import REGULAR
 from models.seriea.outlook import NoMatchdayError
 from store.database import Member
 from store.posts import Post
 
-LIKELY = 0.5
 SHOWN = {"P": 3, "D": 5, "C": 5, "A": 5}
 POST_WITHIN = timedelta(days=7)  # of the deadline, so that a break is not filled with repeats
 
@@ -21,13 +21,10 @@ async def matchday(desk: Desk, member: Member | None, number: int | None = None)
     likely = [
         player
         for player in outlook.board.forecast.players
-        if outlook.chance(player) >= LIKELY and outlook.prospect(player)
+        if outlook.chance(player) >= REGULAR and outlook.prospect(player)
     ]
     likely.sort(key=outlook.fanta, reverse=True)
-    lines: list[Line] = [
-        ("Lineups close ", Moment(outlook.round.deadline)),
-        "Fanta-vote if he plays · chance of a vote",
-    ]
+    lines = phrases.deadline_and_legend(outlook)
     shown = []
     for role, count in SHOWN.items():
         lines += ["", phrases.ROLE_NAMES[role]]

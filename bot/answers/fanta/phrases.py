@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from bot.answers.answer import Line, Moment
 from bot.answers.wording import listed, percent
 from models.seriea.forecast import Player
 from models.seriea.outlook import Outlook, roles_of
@@ -37,6 +38,14 @@ def roles(player: Player, rules: Rules) -> str:
 def matchup(outlook: Outlook, player: Player) -> str:
     fixture = outlook.fixture(player)
     return f"{'vs' if fixture.home else 'at'} {fixture.opponent}"
+
+
+def deadline_and_legend(outlook: Outlook) -> list[Line]:
+    return [("Lineups close ", Moment(outlook.round.deadline)), "Fanta-vote if he plays · chance of a vote"]
+
+
+def unlisted_warnings(names: list[str]) -> list[str]:
+    return [f"No longer on the price list: {listed(names)}."] if names else []
 
 
 def absence(player: Player) -> str:

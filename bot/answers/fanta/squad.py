@@ -9,7 +9,7 @@ from bot.answers.desk import Desk
 from bot.answers.fanta import phrases
 from bot.answers.fanta.context import current_board, stamped
 from bot.answers.lanes import QUICK, SLOW
-from bot.answers.wording import listed, plural
+from bot.answers.wording import plural
 from models.errors import SidelineError
 from models.names import Entry, NameIndex, UnresolvedNameError
 from models.seriea.forecast import Player
@@ -58,7 +58,7 @@ async def show(
     answer = Answer(
         f"{title or 'Your squad'}: {plural(len(players), 'player')}",
         lines or ["Add it with /fanta squad paste or /fanta squad import."],
-        [*map(str, unclear), *([f"No longer on the price list: {listed(unlisted)}."] if unlisted else [])],
+        [*map(str, unclear), *phrases.unlisted_warnings(unlisted)],
         buttons=[
             Button(f"Add {entry.label}", "fanta-add", (entry.id,))
             for error in unclear

@@ -70,6 +70,8 @@ async def test_a_pasted_squad_gives_lineups_under_each_system(sample, room):
 async def test_a_members_team_news_is_his_own(sample, room):
     await paste(room, ", ".join(player.name for player in SQUAD))
     assert f"**{STRIKER.name}**" in text_of(await room.ask("fanta lineup"))
+    await room.ask("fanta chance", name=STRIKER.name, chance="65")
+    assert re.search(f"In doubt: .*{STRIKER.name}", text_of(await room.ask("fanta lineup")))
     await room.ask("fanta chance", name=STRIKER.name, chance="out")
     assert f"**{STRIKER.name}**" not in text_of(await room.ask("fanta lineup"))
     own = await room.ask("fanta player", name=STRIKER.name)
@@ -91,7 +93,8 @@ async def test_mistakes_change_nothing(sample, room):
 
 
 async def test_a_league_export_asks_for_the_team_and_thins_the_market(sample, room):
-    bargain = (await room.ask("fanta market", role="a")).embeds[0].title.removeprefix("Best bargain: ")
+    title = (await room.ask("fanta market", role="a")).embeds[0].title
+    bargain = re.fullmatch(r"Best bargain: (.+), at \d+ and worth \d+", title)[1]
     rival = next(player for player in FORECAST.players if player.name == bargain)
     rows = [["$"] * 3, ["@everyone FC", SQUAD[0].id, 9], ["$"] * 3, ["Rivali", rival.id, 1]]
     question = await room.ask("fanta squad import", file=("rose.csv", seriea.as_csv(rows)))
