@@ -55,7 +55,7 @@ def merit(totals: np.ndarray, rules: Rules) -> float:
 
 def best_eleven(referee: Referee, module: Module, worth: np.ndarray) -> list[int | None]:
     """The legal eleven with the highest `worth`, less penalties. None is a slot that nobody can fill."""
-    return assign(_FILLED + worth - referee.starting_penalties[referee.modules.index(module)])
+    return assign(_FILLED + worth - referee.penalties_in(module))
 
 
 class _Search:
@@ -100,7 +100,7 @@ class _Search:
 
     def bench_for(self, module: Module, starters: Sequence[int]) -> tuple[int, ...]:
         """One at a time, the reserve likeliest to be needed in a slot that is not yet covered."""
-        penalties = self.referee.starting_penalties[self.referee.modules.index(module)]
+        penalties = self.referee.penalties_in(module)
         fits = np.select([penalties == 0, np.isfinite(penalties)], [1, 0.15], 0)
         need = 1.02 - self.chances[list(starters)]
         left, bench = [player for player in range(len(self.means)) if player not in starters], list[int]()
@@ -136,10 +136,7 @@ class _Search:
 
     def _swaps(self, lineup: Lineup) -> Iterator[tuple[float, Lineup]]:
         """Lineups with one starter changed, each with a guess at the points lost."""
-        worth, penalties = (
-            self.worth(5.5),
-            self.referee.starting_penalties[self.referee.modules.index(lineup.module)],
-        )
+        worth, penalties = self.worth(5.5), self.referee.penalties_in(lineup.module)
         paid = penalties[range(len(lineup.starters)), lineup.starters].sum()
         for new in np.flatnonzero(self.chances).tolist():
             for old in () if new in lineup.starters else lineup.starters:

@@ -56,6 +56,10 @@ class Referee:
         )
         self.solved = 0  # assignment problems so far: a measure of work that is the same on every machine
 
+    def penalties_in(self, module: Module) -> np.ndarray:
+        """[slot, player], for starters."""
+        return self.starting_penalties[self.modules.index(module)]
+
     def field(self, lineup: Lineup, rated: np.ndarray) -> Fielded:
         """`rated[matchday, player]` says who got a vote."""
         module, starters = self.modules.index(lineup.module), list(lineup.starters)

@@ -11,12 +11,10 @@ from bot.answers.fanta.phrases import identity, ranges
 from bot.answers.wording import percent
 from models.errors import SidelineError
 from models.seriea.calendar import MATCHDAYS, period_of
-from models.seriea.rules import (
+from models.seriea.rules import Mode, Rules, System
+from models.seriea.rules_text import (
     BONUS_NAMES,
     MODE_NAMES,
-    Mode,
-    Rules,
-    System,
     parse_bonuses,
     parse_mode,
     parse_modifier,

@@ -21,7 +21,8 @@ from jobs.seriea_shelf import refresh_if_due
 from models.errors import SidelineError
 from models.seriea.calendar import MATCHDAYS
 from models.seriea.modules import modules_of
-from models.seriea.rules import MAX_BENCH, MAX_SUBSTITUTIONS, MODE_NAMES, MODIFIERS, Mode, System
+from models.seriea.rules import MAX_BENCH, MAX_SUBSTITUTIONS, MODIFIERS, Mode, System
+from models.seriea.rules_text import MODE_NAMES
 from sources.fantacalcio.sheets import MAX_FILE_BYTES
 from sources.fantacalcio.uploads import MAX_ZIP_BYTES, Upload
 from store.fanta_members import load_rules

@@ -67,7 +67,7 @@ def walk_forward(
     features: Features,
     seasons: Sequence[int],
     every: int,
-    progress: Callable[[str, int, int], None] = lambda *_: None,
+    progress: Callable[[str, int, int], None],
 ) -> Backtest:
     past = features.past
     blocks = _blocks(past, sorted(set(seasons)), every)

@@ -6,6 +6,7 @@ from importlib.util import find_spec
 
 import numpy as np
 import pandas as pd
+from scipy.special import expit, logit
 
 from models.errors import SidelineError
 from models.learning.regressor import Regressor, Settings
@@ -19,9 +20,7 @@ from models.seriea.sinh_arcsinh import mean_of
 
 INSTALL_TENSORFLOW = "Training needs TensorFlow: in Sideline's folder, run `pip install '.[train]'`."
 RATED_OUTFIELD = 13.2  # players a club has rated in a match, with five substitutions allowed
-VOTE_SHAPE, FANTA_SHAPE = (
-    [f"{head}_{part}" for part in ("location", "scale", "skewness", "tail")] for head in ("vote", "fanta")
-)
+VOTE_SHAPE = ["location", "scale", "skewness", "tail"]
 _BONUSES = np.array([STANDARD_BONUSES[event] for event in EVENTS])
 
 
@@ -61,10 +60,6 @@ def can_train() -> bool:
     return find_spec("tensorflow") is not None
 
 
-def _logistic(log_odds: np.ndarray | pd.Series) -> np.ndarray:
-    return 1 / (1 + np.exp(-log_odds))
-
-
 @dataclass(frozen=True)
 class Performance:
     """What one kind of player does when he is rated."""
@@ -99,22 +94,11 @@ class Performance:
         factor = (1 + (fanta - vote - rates @ _BONUSES) / (rates @ (_BONUSES * adjusted))).clip(0.5, 1.6)
         rates[:, adjusted] *= factor[:, None]
         # The chance of no event, when events come `factor` times as often.
-        clean_sheet = _logistic(raw[:, CLEAN_SHEET]) ** factor * ("conceded" in recipe.adjusted)
+        clean_sheet = expit(raw[:, CLEAN_SHEET]) ** factor * ("conceded" in recipe.adjusted)
+        means = {"vote": vote, "fanta": vote + rates @ _BONUSES, "clean_sheet": clean_sheet}
+        parts = dict(zip([*EVENTS, *VOTE_SHAPE], [*rates.T, *shapes[0].T], strict=True))
         return pd.DataFrame(
-            np.column_stack(
-                [vote, vote + rates @ _BONUSES, clean_sheet, rates, *shapes, own_vote, own_fanta]
-            ),
-            index=inputs.index,
-            columns=[
-                "vote",
-                "fanta",
-                "clean_sheet",
-                *EVENTS,
-                *VOTE_SHAPE,
-                *FANTA_SHAPE,
-                "network_vote",
-                "network_fanta",
-            ],
+            means | parts | {"network_vote": own_vote, "network_fanta": own_fanta}, inputs.index
         )
 
 
@@ -140,12 +124,12 @@ def _filling_the_team(chances: pd.Series, rows: pd.DataFrame) -> pd.Series:
     """Move each club's chances together until they add up to a keeper and a usual number of others."""
     keeper = rows.role == "P"
     groups = pd.factorize(pd.MultiIndex.from_arrays([rows.season, rows.matchday, rows.club, keeper]))[0]
-    log_odds, wanted = np.log(chances / (1 - chances)).to_numpy(), np.where(keeper, 1, RATED_OUTFIELD)
+    log_odds, wanted = logit(chances.to_numpy()), np.where(keeper, 1, RATED_OUTFIELD)
     shift = np.zeros(len(rows))
     for halving in range(12):
-        totals = np.bincount(groups, _logistic(log_odds + shift))[groups]
+        totals = np.bincount(groups, expit(log_odds + shift))[groups]
         shift += np.sign(wanted - totals) * 0.5**halving
-    return pd.Series(_logistic(log_odds + shift), index=chances.index)
+    return pd.Series(expit(log_odds + shift), index=chances.index)
 
 
 @dataclass(frozen=True)

@@ -5,16 +5,8 @@ from hypothesis import strategies as st
 
 from models.errors import SidelineError
 from models.seriea.calendar import season_in
-from models.seriea.rules import (
-    MODIFIERS,
-    STANDARD_BONUSES,
-    Mode,
-    Rules,
-    parse_bonuses,
-    parse_mode,
-    parse_modifier,
-    parse_thresholds,
-)
+from models.seriea.rules import MODIFIERS, STANDARD_BONUSES, Mode, Rules
+from models.seriea.rules_text import parse_bonuses, parse_mode, parse_modifier, parse_thresholds
 
 
 @pytest.mark.parametrize(
