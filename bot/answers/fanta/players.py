@@ -70,8 +70,6 @@ class _Case:
 
 
 def _named(outlook: Outlook, names: Sequence[str]) -> list[Player]:
-    known = outlook.board.names
-    names = known.apart(names[0]) if len(names) == 1 else known.rejoined(names)
     if len(names) not in PLAYER_COUNTS:
         raise SidelineError(f"Give 2 to 4 players to compare, not {len(names)}.")
     players: list[Player] = []
@@ -157,8 +155,20 @@ def _startsit(desk: Desk, outlook: Outlook, names: Sequence[str]) -> Answer:
     return for_matchday(answer, desk, outlook, players)
 
 
-async def startsit(desk: Desk, member: Member, names: Sequence[str], matchday: int | None = None) -> Answer:
-    return await QUICK.run(_startsit, desk, await outlook_for(desk, member, matchday), names)
+async def startsit(
+    desk: Desk,
+    member: Member,
+    names: Sequence[str],
+    matchday: int | None = None,
+    *,
+    unseparated: bool = False,
+) -> Answer:
+    """`unseparated` names had only spaces between them, so one may be in pieces, or several in one."""
+    outlook = await outlook_for(desk, member, matchday)
+    if unseparated:
+        known = outlook.board.names
+        names = [name for joined in known.rejoined(names) for name in known.apart(joined)]
+    return await QUICK.run(_startsit, desk, outlook, names)
 
 
 def _season_lines(outlook: Outlook, player: Player) -> list[Line]:

@@ -39,25 +39,29 @@ Name = Annotated[list[str], typer.Argument(help="A player.")]
 Matchday = Annotated[int | None, typer.Option(help="Default: the next whose lineups are open.")]
 
 
-def _names(arguments: list[str]) -> list[str]:
-    """With commas, "or" or "vs" between them, or else one an argument. An initial stays with its surname."""
+def _names(arguments: list[str]) -> tuple[list[str], bool]:
+    """The names, and whether they lacked commas, "or" or "vs". An initial stays with its surname."""
     parts = re.split(r",(?![^(]*\))|\s(?:vs\.?|or|o)\s", " ".join(arguments))
-    if len(parts) == 1:
+    if unseparated := len(parts) == 1:
         parts = re.split(r"\n(?!(?:\w{1,3}\.)+(?:\n|$))", "\n".join(arguments))
-    return [" ".join(part.split()) for part in parts if part.strip()]
+    return [" ".join(part.split()) for part in parts if part.strip()], unseparated
 
 
 @advice.command("startsit")
 def show_startsit(
     context: typer.Context,
-    names: Annotated[list[str], typer.Argument(help="2 to 4 players, in quotes or with commas between.")],
+    names: Annotated[list[str], typer.Argument(help="2 to 4 surnames, or full names with commas between.")],
     matchday: Matchday = None,
     chart: ChartFile = None,
     as_json: Json = False,
 ) -> None:
     """Whom to start."""
+    given, unseparated = _names(names)
     answer(
-        context, lambda desk: players.startsit(desk, TERMINAL_USER, _names(names), matchday), as_json, chart
+        context,
+        lambda desk: players.startsit(desk, TERMINAL_USER, given, matchday, unseparated=unseparated),
+        as_json,
+        chart,
     )
 
 

@@ -59,7 +59,7 @@ def test_importing_again_publishes_what_an_interrupted_import_did_not(sideline, 
     assert "Nothing new" in again and "Published 2025-26" in again
 
 
-@pytest.mark.parametrize("arguments", [["De Luca Russo"], ["De", "Luca", "Russo"]])
+@pytest.mark.parametrize("arguments", [["De Luca Russo"], ["De", "Luca", "Russo"], ["De", "Luca,", "Russo"]])
 def test_startsit_needs_only_spaces_between_surnames(sideline, home, arguments):
     install_sample(home)
     answer = json.loads(sideline("fanta", "startsit", *arguments, "--json").stdout)
