@@ -19,7 +19,7 @@ from models.nfl.learning.features import Features
 from models.nfl.learning.forecaster import Consensus, make_forecast
 from models.nfl.learning.history import History, Knowledge
 from models.nfl.learning.model import FEATURES_VERSION, NflModel
-from models.nfl.learning.profiles import profiles
+from models.nfl.learning.profiles import roll_call
 from models.nfl.learning.recipe import Recipe
 from models.nfl.outlook import Board, Outlook
 from models.nfl.scoring import PPR
@@ -49,15 +49,14 @@ async def fetch_history(
     return await load_history(mirror, now, partial(progress, "Updating NFL data"))
 
 
-async def _consensus(
-    settings: Settings, db: Database, http: aiohttp.ClientSession, known: Knowledge, features: Features
+async def _ask_sleeper(
+    settings: Settings, db: Database, http: aiohttp.ClientSession, known: Knowledge
 ) -> Consensus:
+    """Its projections. Its injury statuses go into the database."""
     if known.week is None or not settings.uses_sleeper:
         return {}
     try:
-        return (
-            await poll_sleeper(settings, db, http, known.calendar, profiles(known, features), known.now)
-        ).lines
+        return (await poll_sleeper(settings, db, http, known.calendar, roll_call(known), known.now)).lines
     except SleeperError:
         return {}  # /status has the cause, and answers say that the model stands alone
 
@@ -102,11 +101,10 @@ async def _refresh(
         history, notes = await fetch_history(settings, http, now, progress)
         known = history.known_at(now)
         notes += gaps(known)
-        features = Features.build(known)
-        consensus = await _consensus(settings, db, http, known, features)
+        consensus = await _ask_sleeper(settings, db, http, known)
     if late := await load_late_statuses(db, known.period, now):
         known = known.with_game_day(late)
-        features = Features.build(known)
+    features = Features.build(known)
 
     recipe = Recipe.packaged()
     stored = read_model(model_file(settings.home))

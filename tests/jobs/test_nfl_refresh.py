@@ -8,10 +8,12 @@ import pytest
 from filelock import FileLock
 
 from bot.answers.nfl.accuracy import accuracy
-from jobs.nfl_refresh import refresh
+from jobs.nfl_refresh import fetch_history, refresh
 from jobs.settings import Settings
 from models.errors import SidelineError
+from models.nfl.learning.features import Features
 from models.nfl.learning.model import NflModel
+from models.nfl.learning.profiles import profiles, roll_call
 from models.nfl.outlook import Board, Outlook
 from models.nfl.scoring import PPR
 from models.nfl.stats import Position, Status
@@ -213,6 +215,26 @@ async def test_a_late_scratch_hands_his_work_to_his_backup(settings, projections
     after = this_week(await run(settings.model_copy(update={"sleeper_url": projections_feed.url}), now))
     assert after["PHI-RB1"].p_play == 0
     assert after["PHI-RB2"].mean > before["PHI-RB2"].mean + 2
+
+
+async def test_game_day_news_costs_no_second_build_of_the_features(settings, projections_feed, monkeypatch):
+    build, built = Features.build, []
+    monkeypatch.setattr(Features, "build", lambda known: built.append(known) or build(known))
+    projections_feed.set("s-PHI-RB1", "RB", injury_status="Out")
+    settings = settings.model_copy(update={"sleeper_url": projections_feed.url})
+    forecast = await run(settings, SUNDAY_KICKOFF - timedelta(minutes=100))
+    assert len(built) == 1 and forecast.player("PHI-RB1").status is Status.OUT
+
+
+@pytest.mark.parametrize("days", [-64, 0, 2], ids=["week 1", "byes", "after Thursday's game"])
+async def test_the_roll_call_has_the_forecasts_own_players_and_teams(settings, days):
+    now = THURSDAY + timedelta(days=days)
+    known = (await fetch_history(settings, None, now, lambda *_: None))[0].known_at(now)
+    called, profiled = (
+        [(player.id, player.team, player.sleeper_id) for player in players]
+        for players in (roll_call(known), profiles(known, Features.build(known)))
+    )
+    assert called == profiled and len(called) > 60
 
 
 async def test_accuracy_scores_the_last_forecast_before_kickoff(

@@ -8,11 +8,10 @@ import pandas as pd
 from models.learning.rolling import latest_before, moving_averages
 from models.nfl.learning.history import PLAYER_GAME, TEAM_GAME, Knowledge
 from models.nfl.learning.player_form import player_form, scored_games
-from models.nfl.learning.squads import squads
+from models.nfl.learning.squads import defences, played_and_next, squads
 from models.nfl.learning.team_form import defence_games, team_form
 from models.nfl.learning.teammates import teammate_features
 from models.nfl.stats import FIELD_GOALS, OFFENCE_POSITIONS, OPPORTUNITIES, STATS, Position
-from models.nfl.teams import TEAMS
 
 UNDRAFTED_PICK = 300
 HOME_FIELD_POINTS = 0.9  # for each side's score
@@ -44,12 +43,8 @@ def _schedule(known: Knowledge) -> pd.DataFrame:
     return games
 
 
-def _defences(games: pd.DataFrame, results: pd.DataFrame) -> pd.DataFrame:
-    names = {code: f"{team.city} {team.nickname}" for code, team in TEAMS.items()}
-    rows = games[[*TEAM_GAME, "week", "designated"]].assign(
-        id=games.team, name=games.team.map(names).astype("str")
-    )
-    rows = rows.assign(position=str(Position.DEF), status="active", listed=True, presence=1.0, report=0.0)
+def _defence_rows(games: pd.DataFrame, results: pd.DataFrame) -> pd.DataFrame:
+    rows = defences(games).assign(status="active", listed=True, presence=1.0, report=0.0)
     results = results.sort_values(["id", "period"], ignore_index=True)
     form = results[PLAYER_GAME].join(
         moving_averages(results, "id", ["points"], 6, off_season=5).add_suffix("_mid")
@@ -103,9 +98,8 @@ class Features:
     @classmethod
     def build(cls, known: Knowledge, *, infer_inactives: bool = True) -> "Features":
         games = _schedule(known)
-        upcoming = games[~games.over].groupby("team").head(1).index
-        origins = games[games.over | games.index.isin(upcoming)]
-        scored, defences = scored_games(known), defence_games(known)
+        origins = played_and_next(games)
+        scored, defended = scored_games(known), defence_games(known)
 
         rows = squads(known, origins, infer_inactives=infer_inactives)
         rows = rows.join(latest_before(rows, player_form(scored), "id"))
@@ -120,7 +114,7 @@ class Features:
         )
         rows = _with_quarterback_change(rows.join(teammate_features(rows)))
         rows = rows.join(_new_starts(rows))
-        rows = pd.concat([rows, _defences(origins, defences)], ignore_index=True)
+        rows = pd.concat([rows, _defence_rows(origins, defended)], ignore_index=True)
         rows = rows.assign(
             **{f"is_{position}": (rows.position == position).astype(float) for position in Position}
         )
@@ -128,7 +122,7 @@ class Features:
 
         team_points = games[[*TEAM_GAME, "points"]].rename(columns={"points": "team_points"})
         outcomes = (
-            pd.concat([scored, defences])
+            pd.concat([scored, defended])
             .merge(team_points)
             .set_index(PLAYER_GAME)
             .reindex(columns=OUTCOMES)

@@ -1,5 +1,6 @@
 """What a forecast says about each player besides numbers: his status, reputation and trend."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -7,7 +8,8 @@ import pandas as pd
 
 from models.nfl.forecast import Player
 from models.nfl.learning.features import Features
-from models.nfl.learning.history import REPORT_LEVELS, Knowledge
+from models.nfl.learning.history import PLAYER_GAME, REPORT_LEVELS, Knowledge
+from models.nfl.learning.squads import defences, members, played_and_next
 from models.nfl.stats import Position, Status
 from models.nfl.teams import TEAMS
 
@@ -19,9 +21,9 @@ _TOP_ROOKIE_POINTS = 16
 _FADE_PER_MISSED_GAME = 0.94
 
 
-def current_rows(known: Knowledge, features: Features) -> pd.DataFrame:
+def _current(known: Knowledge, rows: pd.DataFrame) -> pd.DataFrame:
     """Each player's row for this week, or for his next game after a bye, or else his season's last."""
-    season = features.players[features.players.season == known.calendar.season]
+    season = rows[rows.period // 100 == known.calendar.season].sort_values(PLAYER_GAME)
     if known.week is None:
         season = season[season.period == season.groupby("team").period.transform("max")]
         return season.drop_duplicates("id", keep="last")
@@ -72,40 +74,42 @@ def _reputation(row: Any) -> float:
     return float(record * _FADE_PER_MISSED_GAME ** (row.missed if row.week > 1 else 0))  # drafts forgive
 
 
-def profiles(known: Knowledge, features: Features) -> list[Player]:
-    """Everyone on a team now, and free agents who played this season or last, sorted by id."""
-    rows = current_rows(known, features)
+def _players(known: Knowledge, signed: pd.DataFrame) -> dict[str, Player]:
     recent = known.player_games[known.player_games.period // 100 >= known.calendar.season - 1]
-    unsigned = recent[~recent.id.isin(rows.id)].sort_values("period").drop_duplicates("id", keep="last")
+    unsigned = recent[~recent.id.isin(signed.id)].sort_values("period").drop_duplicates("id", keep="last")
     sleeper_ids, espn_ids = (known.people[column].dropna().to_dict() for column in ("sleeper_id", "espn_id"))
     sleeper_ids |= {code: code for code in TEAMS} | {"LA": "LAR"}
-    in_season = known.week is not None
-    players = [
-        Player(
+    columns = ["id", "name", "position", "team"]
+    rows = pd.concat([signed[columns], unsigned[columns].assign(team="")]).sort_values("id")
+    return {
+        row.id: Player(
             row.id,
             row.name,
             Position(row.position),
             row.team,
-            status=_status(row) if in_season else Status.HEALTHY,
-            injury=row.injury.lower() if in_season and isinstance(row.injury, str) else "",
+            Status.HEALTHY if row.team else Status.NO_TEAM,
             sleeper_id=sleeper_ids.get(row.id),
             espn_id=espn_ids.get(row.id),
-            reputation=round(_reputation(row), 2),
-            rising=_rising(row) if in_season else "",
         )
         for row in rows.itertuples()
-    ]
-    players += [
-        Player(
-            row.id,
-            row.name,
-            Position(row.position),
-            "",
-            Status.NO_TEAM,
-            "",
-            sleeper_ids.get(row.id),
-            espn_ids.get(row.id),
-        )
-        for row in unsigned.itertuples()
-    ]
-    return sorted(players, key=lambda player: player.id)
+    }
+
+
+def roll_call(known: Knowledge) -> list[Player]:
+    """The players of `profiles` with just their teams and ids, for news that the features then rest on."""
+    games = played_and_next(known.games[known.games.season == known.calendar.season])
+    signed = _current(known, pd.concat([members(known, games), defences(games)]))
+    return list(_players(known, signed).values())
+
+
+def profiles(known: Knowledge, features: Features) -> list[Player]:
+    """Everyone on a team now, and free agents who played this season or last, sorted by id."""
+    signed = _current(known, features.players)
+    players = _players(known, signed)
+    for row in signed.itertuples():
+        player = replace(players[row.id], reputation=round(_reputation(row), 2))
+        if known.week is not None:
+            injury = row.injury.lower() if isinstance(row.injury, str) else ""
+            player = replace(player, status=_status(row), injury=injury, rising=_rising(row))
+        players[row.id] = player
+    return list(players.values())

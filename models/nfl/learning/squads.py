@@ -5,6 +5,8 @@ import pandas as pd
 
 from models.learning.rolling import latest_before, moving_averages
 from models.nfl.learning.history import PLAYER_GAME, TEAM_GAME, Knowledge, within
+from models.nfl.stats import Position
+from models.nfl.teams import TEAMS
 
 _MEMBER = [*PLAYER_GAME, "team", "name", "position"]
 STATUS_CODES = {"active": 0, "inactive": 0, "unknown": 1, "practice": 2, "reserve": 3}
@@ -15,6 +17,20 @@ _PRESENCE_BY_REPORT = {0: 1.0, 1: 0.7, 2: 0.03, 3: 0.0}
 _QUESTIONABLE_BY_PRACTICE = {0: 0.7, 1: 0.85, 2: 0.7, 3: 0.45}
 _PRESENCE_AFTER_INJURY = 0.45
 _PRESENCE_AFTER_VANISHING = 0.25
+
+
+def played_and_next(games: pd.DataFrame) -> pd.DataFrame:
+    """The games whose squads are known: those that are over, and each team's next."""
+    upcoming = games[~games.over].groupby("team").head(1).index
+    return games[games.over | games.index.isin(upcoming)]
+
+
+def defences(games: pd.DataFrame) -> pd.DataFrame:
+    """Each team's defence as one more member, whose id is the team's code."""
+    names = {code: f"{team.city} {team.nickname}" for code, team in TEAMS.items()}
+    return games[[*TEAM_GAME, "week", "designated"]].assign(
+        id=games.team, name=games.team.map(names).astype("str"), position=str(Position.DEF)
+    )
 
 
 def _charts(known: Knowledge, games: pd.DataFrame) -> pd.DataFrame:
@@ -111,6 +127,22 @@ def _presence(rows: pd.DataFrame, *, infer_inactives: bool) -> pd.Series:
     return chance
 
 
+def _members(known: Knowledge, games: pd.DataFrame, charts: pd.DataFrame) -> pd.DataFrame:
+    rostered = _from_rosters(known, games)
+    rostered = pd.concat([rostered, _newly_signed(known, games, charts, rostered)])
+    rows = pd.concat([rostered, _inferred(known, games[~within(games, rostered)], charts)])
+    surprises = known.player_games[_MEMBER].assign(status="unknown", listed=False)
+    rows = pd.concat([rows.assign(listed=True), surprises], ignore_index=True).drop_duplicates(PLAYER_GAME)
+    return rows.merge(games[[*TEAM_GAME, "week", "designated"]]).sort_values(
+        ["id", "period"], ignore_index=True
+    )
+
+
+def members(known: Knowledge, games: pd.DataFrame) -> pd.DataFrame:
+    """The rows of `squads`, with names and teams only. No injury news changes these."""
+    return _members(known, games, _charts(known, games))
+
+
 def squads(known: Knowledge, games: pd.DataFrame, *, infer_inactives: bool) -> pd.DataFrame:
     """A row for each player of each team in `games`, sorted by player and period.
 
@@ -118,15 +150,7 @@ def squads(known: Knowledge, games: pd.DataFrame, *, infer_inactives: bool) -> p
     is fit for training on finished games and never for rows that are scored.
     """
     charts = _charts(known, games)
-    rostered = _from_rosters(known, games)
-    rostered = pd.concat([rostered, _newly_signed(known, games, charts, rostered)])
-    rows = pd.concat([rostered, _inferred(known, games[~within(games, rostered)], charts)])
-    surprises = known.player_games[_MEMBER].assign(status="unknown", listed=False)
-    rows = pd.concat([rows.assign(listed=True), surprises], ignore_index=True).drop_duplicates(PLAYER_GAME)
-    rows = rows.merge(games[[*TEAM_GAME, "week", "designated"]]).sort_values(
-        ["id", "period"], ignore_index=True
-    )
-
+    rows = _members(known, games, charts)
     has_stats = within(rows, known.player_games)
     rows["played"] = within(rows, known.player_games, PLAYER_GAME).astype(float).where(has_stats)
     games_played = known.player_games
