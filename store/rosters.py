@@ -1,26 +1,19 @@
 """Members' rosters, settings and adjustments."""
 
-from collections.abc import Callable
-
-import aiosqlite
+import sqlite3
+from collections.abc import Callable, Sequence
 
 from models.nfl.roster import Roster, Spot
 from models.nfl.scoring import Preset
 from store.database import Database, Member
 
 _OWN = "guild_id = ? AND user_id = ?"
+_ROSTER = f"""SELECT slots, scoring, league_size, player_id, name, slot, period
+    FROM members LEFT JOIN roster_spots USING (guild_id, user_id)
+    WHERE {_OWN} ORDER BY roster_spots.rowid"""
 
 
-async def _read(connection: aiosqlite.Connection | Database, member: Member) -> Roster:
-    fetch = connection.rows if isinstance(connection, Database) else connection.execute_fetchall
-    rows = list(
-        await fetch(
-            f"""SELECT slots, scoring, league_size, player_id, name, slot, period
-                FROM members LEFT JOIN roster_spots USING (guild_id, user_id)
-                WHERE {_OWN} ORDER BY roster_spots.rowid""",
-            member,
-        )
-    )
+def _roster(rows: Sequence[sqlite3.Row]) -> Roster:
     if not rows:
         return Roster()
     spots = tuple(
@@ -30,7 +23,7 @@ async def _read(connection: aiosqlite.Connection | Database, member: Member) -> 
 
 
 async def load_roster(db: Database, member: Member) -> Roster:
-    return await _read(db, member)
+    return _roster(await db.rows(_ROSTER, member))
 
 
 async def change_roster(
@@ -38,7 +31,7 @@ async def change_roster(
 ) -> tuple[Roster, Roster]:
     """Apply `change` in one transaction. Returns the roster before and after."""
     async with db.transaction() as connection:
-        before = await _read(connection, member)
+        before = _roster(list(await connection.execute_fetchall(_ROSTER, member)))
         after = change(before)
         if after != before:
             settings = (" ".join(after.slots), str(after.scoring), after.league_size)
