@@ -11,7 +11,7 @@ import aiohttp
 from models.errors import SidelineError
 from models.mood.games import USUAL_LENGTH, Game, State, number_doubleheaders
 from models.mood.teams import League, team_named
-from sources.http import HTTP_ERRORS, describe, retrying
+from sources.http import HTTP_ERRORS, describe, fetch
 
 # site.api.espn.com has the same paths, but since August 2026 answers 403 to a User-Agent like ours.
 UPSTREAM = "https://site.web.api.espn.com"
@@ -69,14 +69,10 @@ def parse_scoreboard(body: bytes, league: League) -> list[Game]:
 
 
 async def fetch_scoreboard(http: aiohttp.ClientSession, url: str, league: League, day: date) -> list[Game]:
-    @retrying
-    async def download() -> bytes:
-        path = f"{url}/apis/site/v2/sports/{_PATHS[league]}/scoreboard"
-        async with http.get(path, params={"dates": f"{day:%Y%m%d}"}, raise_for_status=True) as response:
-            return await response.read()
-
+    path = f"{url}/apis/site/v2/sports/{_PATHS[league]}/scoreboard"
     try:
-        body = await download()
+        # With no `limit` the whole day comes. One over 500 would silently cut it to 25 games.
+        body = await fetch(http, path, [("dates", f"{day:%Y%m%d}")], seconds=30)
     except HTTP_ERRORS as error:
         raise SidelineError(f"Could not read ESPN's scoreboard ({describe(error)}).") from error
     return await asyncio.to_thread(parse_scoreboard, body, league)

@@ -1,5 +1,6 @@
 """Sleeper's weekly projections, which also carry each player's latest injury status."""
 
+import asyncio
 from dataclasses import dataclass
 
 import aiohttp
@@ -7,11 +8,11 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from models.errors import SidelineError
 from models.nfl.stats import DEFENCE, KICKING, PASSING, RECEIVING, RUSHING, Position, Status
-from sources.http import HTTP_ERRORS, describe, retrying
+from sources.http import HTTP_ERRORS, describe, fetch
 
 PROJECTIONS_HOST = "https://api.sleeper.com"
-_TIMEOUT = aiohttp.ClientTimeout(total=15, connect=4)
 _STATUSES = {
+    "": Status.HEALTHY,
     "Questionable": Status.QUESTIONABLE,
     "Doubtful": Status.DOUBTFUL,
     **dict.fromkeys(["Out", "Inactive", "NA", "COV", "DNR"], Status.OUT),
@@ -39,6 +40,9 @@ class _Row(BaseModel):
     stats: dict[str, float | None] | None = None
 
 
+_ROWS = TypeAdapter(list[_Row])
+
+
 @dataclass(frozen=True)
 class WeeklyProjections:
     """Both by Sleeper id."""
@@ -58,39 +62,38 @@ def _line(position: str | None, given: dict[str, float | None]) -> dict[str, flo
     return dict.fromkeys(_ZERO_IF_ABSENT, 0.0) | {stat: stats[stat] for stat in _OFFENCE if stat in stats}
 
 
+def _projections(body: bytes, week: int) -> WeeklyProjections:
+    try:
+        rows = _ROWS.validate_json(body)
+    except ValidationError as error:
+        raise SleeperError("Sleeper's reply was not a list of projections.") from error
+    people = [(row, row.player) for row in rows if row.player]
+    if not people:
+        raise SleeperError(f"Sleeper has no projections for week {week}.")
+    return WeeklyProjections(
+        lines={
+            row.player_id: _line(person.position, row.stats)
+            for row, person in people
+            if row.week == week and row.stats and row.stats.get("pts_ppr")
+        },
+        # A tag that we do not know is still a doubt.
+        statuses={
+            row.player_id: _STATUSES.get(person.injury_status or "", Status.QUESTIONABLE)
+            for row, person in people
+        },
+    )
+
+
 @dataclass(frozen=True)
 class Sleeper:
     http: aiohttp.ClientSession
     base_url: str | None = None  # replaces the scheme and host of every request
 
-    @retrying
-    async def _get(self, url: str, query: list[tuple[str, str]]) -> bytes:
-        async with self.http.get(url, params=query, timeout=_TIMEOUT, raise_for_status=True) as response:
-            return await response.read()
-
     async def weekly_projections(self, season: int, week: int) -> WeeklyProjections:
         url = f"{(self.base_url or PROJECTIONS_HOST).rstrip('/')}/projections/nfl/{season}/{week}"
         query = [("season_type", "regular"), *(("position[]", str(position)) for position in Position)]
         try:
-            rows = TypeAdapter(list[_Row]).validate_json(await self._get(url, query))
+            body = await fetch(self.http, url, query, seconds=15)
         except HTTP_ERRORS as error:
             raise SleeperError(f"Sleeper is not answering ({describe(error)}).") from error
-        except ValidationError as error:
-            raise SleeperError("Sleeper's reply was not a list of projections.") from error
-        if not rows:
-            raise SleeperError(f"Sleeper has no projections for week {week}.")
-        people = [(row, row.player) for row in rows if row.player]
-        return WeeklyProjections(
-            lines={
-                row.player_id: _line(person.position, row.stats)
-                for row, person in people
-                if row.week == week and row.stats and row.stats.get("pts_ppr")
-            },
-            statuses={
-                # A tag that we do not know is still a doubt.
-                row.player_id: _STATUSES.get(person.injury_status, Status.QUESTIONABLE)
-                if person.injury_status
-                else Status.HEALTHY
-                for row, person in people
-            },
-        )
+        return await asyncio.to_thread(_projections, body, week)  # thousands of rows, in the bot's process

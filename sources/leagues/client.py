@@ -5,19 +5,20 @@ import re
 import time
 from collections import deque
 from collections.abc import Awaitable, Iterable, Mapping, Sequence
+from datetime import UTC, datetime
 from functools import cache
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import aiohttp
-from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from models.league.league import Provider
-from sources.http import HTTP_ERRORS, describe, retrying
+from sources.http import HTTP_ERRORS, describe, read_body, retrying
 from sources.leagues.reference import LeagueError, PrivateLeagueError, RefusedError
 
 Parsed = TypeVar("Parsed")
+Millis = Annotated[int, Field(ge=0, le=10**13)]  # since 1970
 
-MAX_REPLY_BYTES = 40_000_000
 _TIMEOUT = aiohttp.ClientTimeout(total=30, connect=5, sock_read=10)
 _AT_ONCE = 8
 _REST_SECONDS, _LONGEST_REST = 60, 900
@@ -29,6 +30,10 @@ class Shape(BaseModel):
     """Part of a provider's reply."""
 
     model_config = ConfigDict(allow_inf_nan=False, coerce_numbers_to_str=True)
+
+
+def moment(millis: int) -> datetime:
+    return datetime.fromtimestamp(millis / 1000, UTC)
 
 
 def one_line(name: object, limit: int) -> str:
@@ -106,13 +111,7 @@ class Client:
                     f"{self.provider} is refusing this bot's requests (HTTP 403). Try again later, "
                     "and use /roster paste meanwhile."
                 )
-            response.raise_for_status()
-            body = bytearray()
-            async for chunk in response.content.iter_any():
-                body += chunk
-                if len(body) > MAX_REPLY_BYTES:
-                    raise self.malformed()
-            return bytes(body)
+            return await read_body(response)
 
     async def get(
         self,

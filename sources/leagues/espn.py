@@ -5,7 +5,6 @@ import logging
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
 from typing import TypeVar
 
 from models.league.league import (
@@ -22,7 +21,7 @@ from models.league.league import (
     slot_positions,
 )
 from sources.leagues import espn_shapes as shapes
-from sources.leagues.client import Client, one_line, together
+from sources.leagues.client import Client, moment, one_line, together
 from sources.leagues.espn_rules import POSITIONS, ScoringItem, exact_points, read_scoring
 from sources.leagues.reference import (
     Cookies,
@@ -53,7 +52,7 @@ _TEAMS = (
     "WAS CAR JAX - - BAL HOU"
 ).split()
 _DEFENCES = {-16000 - number: team for number, team in enumerate(_TEAMS) if team != "-"}
-_KINDS = {"FREEAGENT": Deal.MOVE, "ROSTER": Deal.MOVE, "WAIVER": Deal.CLAIM}
+_KINDS = {"FREEAGENT": Deal.MOVE, "ROSTER": Deal.MOVE, "WAIVER": Deal.CLAIM, "WAIVER_ERROR": Deal.CLAIM}
 _TRADE_ACCEPTED, _TRADE_DONE = 224, 244  # kinds of message in the activity feed
 _TRADES_READ = 25
 _TIEBREAKS = {
@@ -70,10 +69,6 @@ _WHERE_COOKIES_ARE = (
 
 def _player_id(espn_id: int) -> str:
     return _DEFENCES.get(espn_id, str(espn_id))
-
-
-def _moment(millis: int) -> datetime:
-    return datetime.fromtimestamp(millis / 1000, UTC)
 
 
 def _slot_ids(settings: shapes.Settings) -> list[int]:
@@ -108,7 +103,7 @@ def _format(settings: shapes.Settings) -> Format:
             name: most for id_, name in POSITIONS.items() if (most := roster.position_limits.get(id_, 0)) > 0
         },
         keepers=settings.draft_settings.keeper_count > 0,
-        trade_deadline=_moment(deadline) if deadline else None,
+        trade_deadline=moment(deadline) if deadline else None,
         unforecast_tiebreak=_TIEBREAKS.get(schedule.playoff_seeding_rule, ""),
     )
 
@@ -195,8 +190,8 @@ def _transaction(row: shapes.Transaction, week: int, bidding: bool) -> Transacti
     at = row.process_date or row.proposed_date
     if kind is None or at is None or not (adds or drops):
         return None
-    bid = row.bid_amount if bidding and row.type == "WAIVER" else None
-    return Transaction(row.id, kind, week, _moment(at), adds, drops, bid)
+    bid = row.bid_amount if bidding and kind is not Deal.MOVE else None
+    return Transaction(row.id, kind, week, moment(at), adds, drops, bid)
 
 
 def _trade(topic: shapes.Topic, week: int) -> Transaction | None:
@@ -204,7 +199,7 @@ def _trade(topic: shapes.Topic, week: int) -> Transaction | None:
         if legs := {_player_id(m.target_id): m for m in topic.messages if m.message_type_id == kind}:
             adds = {player: leg.to_team_id for player, leg in legs.items()}
             drops = {player: leg.from_team_id for player, leg in legs.items()}
-            at = _moment(topic.date)
+            at = moment(topic.date)
             return Transaction(topic.id, Deal.TRADE, week, at, adds, drops, pending=kind == _TRADE_ACCEPTED)
     return None
 

@@ -5,10 +5,9 @@ from typing import Annotated
 from pydantic import ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
-from sources.leagues.client import Shape
+from sources.leagues.client import Millis, Shape
 from sources.leagues.espn_rules import ScoringItem
 
-Millis = Annotated[int, Field(ge=0, le=10**13)]
 Week = Annotated[int, Field(ge=1, le=25)]
 
 

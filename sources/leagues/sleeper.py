@@ -4,7 +4,6 @@ import math
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
 
 from models.league.league import (
     SEASON_OVER,
@@ -23,7 +22,7 @@ from models.league.league import (
 from models.nfl.slots import BENCH, slot_named
 from models.nfl.stats import STATS
 from sources.leagues import sleeper_shapes as shapes
-from sources.leagues.client import Client, one_line, together
+from sources.leagues.client import Client, moment, one_line, together
 from sources.leagues.reference import LeagueError, NoSuchLeagueError
 from sources.leagues.sleeper_rules import read_scoring
 
@@ -115,7 +114,7 @@ def _transaction(row: shapes.Transaction, week: int) -> Transaction | None:
         row.transaction_id,
         kind,
         week,
-        datetime.fromtimestamp(row.status_updated / 1000, UTC),
+        moment(row.status_updated),
         row.adds or {},
         row.drops or {},
         row.settings.waiver_bid if row.settings else None,

@@ -4,10 +4,9 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from sources.leagues.client import Shape
+from sources.leagues.client import Millis, Shape
 
 Id = Annotated[str, Field(pattern=r"^[0-9]{1,20}$")]  # it goes into later requests
-Millis = Annotated[int, Field(ge=0, le=10**13)]
 
 
 class Settings(Shape):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import aiohttp
 
-from sources.http import HTTP_ERRORS, describe, retrying
+from sources.http import HTTP_ERRORS, describe, read_body, retrying
 from sources.nflverse.feeds import Feed, FeedError
 
 RELEASES = "https://github.com/nflverse/nflverse-data/releases/download"
@@ -23,6 +23,10 @@ class NotPublishedError(FeedError):
 
 class TimedOutError(FeedError):
     pass
+
+
+class _BeingReplacedError(aiohttp.ClientError):
+    """nflverse updates a file by deleting it and uploading another, so this 404 is worth a retry."""
 
 
 @dataclass(frozen=True)
@@ -54,10 +58,12 @@ class Mirror:
             return
         try:
             await self._download(feed, path)
+        except (_BeingReplacedError, NotPublishedError) as error:
+            raise NotPublishedError("it is not published") from error
+        except TimeoutError as error:
+            raise TimedOutError(describe(error)) from error
         except HTTP_ERRORS as error:
-            raise (TimedOutError if isinstance(error, TimeoutError) else FeedError)(
-                describe(error)
-            ) from error
+            raise FeedError(describe(error)) from error
 
     @retrying
     async def _download(self, feed: Feed, path: str) -> None:
@@ -66,13 +72,8 @@ class Mirror:
             if response.status == HTTPStatus.NOT_MODIFIED:
                 return
             if response.status == HTTPStatus.NOT_FOUND:
-                raise NotPublishedError("it is not published")
-            response.raise_for_status()
-            body = bytearray()
-            async for chunk in response.content.iter_any():
-                body += chunk
-                if len(body) > MAX_FILE_BYTES:
-                    raise FeedError(f"it is over {MAX_FILE_BYTES // 10**6} MB")
+                raise _BeingReplacedError if file.exists() else NotPublishedError
+            body = await read_body(response, MAX_FILE_BYTES)
         conditions = {
             ask: response.headers[told] for told, ask in _VALIDATORS.items() if told in response.headers
         }
@@ -102,7 +103,7 @@ def _has_rows(feed: Feed, file: Path) -> bool:
         return False
 
 
-def _keep(file: Path, body: bytearray, feed: Feed, tag: dict[str, dict[str, str]]) -> None:
+def _keep(file: Path, body: bytes, feed: Feed, tag: dict[str, dict[str, str]]) -> None:
     file.parent.mkdir(parents=True, exist_ok=True)
     partial = file.with_name(f"{file.name}.part")
     try:

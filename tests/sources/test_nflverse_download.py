@@ -58,6 +58,14 @@ async def test_only_changed_files_are_fetched_again(upstream):
     assert upstream.sent == [INJURIES] and len(changed.injuries) < len(history.injuries)
 
 
+async def test_a_file_that_is_gone_while_it_is_being_replaced_is_asked_for_again(upstream):
+    before, _ = await upstream.load()
+    edit_table(upstream.folder / STATS, lambda table: table[table.week < 5])
+    upstream.faults[STATS] = [404]
+    after, notes = await upstream.load()
+    assert notes == [] and len(after.player_games) < len(before.player_games)
+
+
 async def test_server_errors_are_retried(upstream):
     upstream.faults[STATS] = [503, 429]
     _, notes = await upstream.load()
@@ -66,7 +74,12 @@ async def test_server_errors_are_retried(upstream):
 
 @pytest.mark.parametrize(
     ("faults", "cause"),
-    [([500] * 3, "HTTP 500"), (["junk"], "damaged"), (["hang"] * 3, "timed out"), ([404], "not published")],
+    [
+        ([500] * 3, "HTTP 500"),
+        (["junk"], "damaged"),
+        (["hang"] * 3, "timed out"),
+        ([404] * 3, "not published"),
+    ],
 )
 async def test_a_failing_optional_feed_keeps_its_last_good_copy(upstream, faults, cause):
     before, _ = await upstream.load()

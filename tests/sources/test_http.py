@@ -1,0 +1,41 @@
+import pytest
+from aiohttp import web
+from aiohttp.test_utils import TestServer
+
+from sources.http import MAX_REPLY_BYTES, open_session
+from sources.sleeper import Sleeper, SleeperError
+from tests.support.providers import Providers
+
+PATH = "/projections/nfl/2025/10"
+
+
+@pytest.fixture
+async def served():
+    providers = Providers()
+    async with TestServer(providers.app, host="127.0.0.1") as server, open_session() as http:
+        providers.sleeper = Sleeper(http, str(server.make_url("")))
+        yield providers
+
+
+@pytest.mark.parametrize(
+    ("headers", "tries"), [({}, 3), ({"Retry-After": "0"}, 3), ({"Retry-After": "60"}, 1)]
+)
+async def test_a_server_that_asks_for_a_long_rest_is_not_asked_again(served, headers, tries):
+    served.replies[PATH] = lambda _: web.Response(status=429, headers=headers)
+    with pytest.raises(SleeperError, match="HTTP 429"):
+        await served.sleeper.weekly_projections(2025, 10)
+    assert len(served.requests) == tries
+
+
+async def test_an_oversized_reply_is_refused_once(served):
+    served.replies[PATH] = b" " * (MAX_REPLY_BYTES + 1)
+    with pytest.raises(SleeperError, match="over 40 MB"):
+        await served.sleeper.weekly_projections(2025, 10)
+    assert len(served.requests) == 1
+
+
+@pytest.mark.parametrize("rows", [[], [{"player_id": "4034", "week": 10, "stats": {"pts_ppr": 20}}]])
+async def test_a_reply_with_no_players_is_a_failure_and_not_a_clean_bill_of_health(served, rows):
+    served.replies[PATH] = rows
+    with pytest.raises(SleeperError, match="no projections for week 10"):
+        await served.sleeper.weekly_projections(2025, 10)
