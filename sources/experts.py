@@ -83,9 +83,12 @@ def _read(file: Path, needed: tuple[str, ...], seasons: range) -> pd.DataFrame:
     return rows.drop_duplicates(PLAYER_GAME)
 
 
-def read_points(file: Path, seasons: range) -> pd.DataFrame:
+def read_points(file: Path, seasons: range, weeks: range = range(1, 19)) -> pd.DataFrame:
     """period, id, position and whichever of the points columns it has."""
     rows = _read(file, ("proj_ppr",), seasons)
+    rows = rows[(rows.period // 100).isin(seasons) & (rows.period % 100).isin(weeks)]
+    if rows.empty:
+        raise SidelineError(f"{file.name} has no rows for weeks {weeks[0]}-{weeks[-1]} of those seasons.")
     return rows[[*PLAYER_GAME, "position", *(column for column in _POINTS if column in rows)]]
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bot.charts.style import COLOURS, GRID, LARGE, MUTED, new_axes, new_figure, to_png
+from bot.charts.style import BACKGROUND, COLOURS, GRID, LARGE, MUTED, new_axes, new_figure, to_png
 
 
 @dataclass(frozen=True)
@@ -15,6 +15,7 @@ class Intervals:
     rows: tuple[tuple[str, float, float, float], ...]  # label, estimate, low, high
     par: float
     unit: str
+    ticks: str  # a format for x
 
     def png(self) -> bytes:
         figure = new_figure(0.3 * len(self.rows) + 1.3)
@@ -25,7 +26,9 @@ class Intervals:
         axes.hlines(places, lows, highs, color=COLOURS[0], linewidth=3)
         axes.plot(values, places, "o", color=COLOURS[1])
         axes.set_yticks(places, labels)
-        axes.locator_params(axis="x", nbins=4)
+        axes.set_ylim(0.5 - len(labels), 0.5)
+        axes.locator_params(axis="x", nbins=4, steps=[1, 2, 5, 10])
+        axes.xaxis.set_major_formatter(self.ticks)
         axes.grid(axis="x", color=GRID)
         figure.text(0.5, 0.15 / figure.get_figheight(), self.unit, color=MUTED, ha="center")
         figure.text(0.04, 1 - 0.35 / figure.get_figheight(), self.description, size=LARGE, weight="bold")
@@ -57,6 +60,7 @@ class Reliability:
         axes.grid(color=GRID)
         axes.set_xlabel("We said", color=MUTED)
         axes.set_ylabel("It happened", color=MUTED)
-        axes.legend(frameon=False, loc="upper left", handletextpad=0.1)
+        # Framed, or its markers would read as two more points.
+        axes.legend(loc="upper left", handletextpad=0.1, facecolor=BACKGROUND, edgecolor=MUTED, framealpha=1)
         figure.text(0.04, 0.925, self.description, size=LARGE, weight="bold")
         return to_png(figure)

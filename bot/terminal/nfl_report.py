@@ -3,31 +3,29 @@
 from dataclasses import asdict
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
 from bot.answers.answer import Answer, Chart, Line, Strong
 from bot.charts.proof import Intervals, Reliability
-from models.nfl.proof.backtest import Backtest
+from models.nfl.proof.backtest import DECILES, Backtest
 from models.nfl.proof.calibration import Bin, Calibration
 from models.nfl.proof.comparison import Comparison
 from models.nfl.scoring import PPR
 from models.nfl.stats import OPPORTUNITIES, Position
 
-_DECILES = np.arange(1, 10) / 10
 _WELL_FILLED = 30
 
 
 def write_rows(backtest: Backtest, file: Path) -> None:
     rows, lines = backtest.rows, backtest.lines
-    means, deciles = backtest.quantiles(rows.index, PPR, _DECILES)
+    means, deciles = backtest.quantiles(rows.index, PPR, DECILES)
     table = rows[["season", "week"]].assign(
         gsis_id=rows.id.mask(rows.position == Position.DEF),
         name=rows.name.str.lstrip("=+-@"),  # a spreadsheet would run these as formulas
         position=rows.position,
         team=rows.team,
         mean=means,
-        **{f"q{level * 100:.0f}": deciles[:, column] for column, level in enumerate(_DECILES)},
+        **{f"q{level * 100:.0f}": deciles[:, column] for column, level in enumerate(DECILES)},
         p_play=lines.p_play,
         opportunities=lines[list(OPPORTUNITIES)].sum(axis=1),
         actual=backtest.actual.points,
@@ -74,7 +72,7 @@ def report(calibration: Calibration, comparison: Comparison | None, rows: int, n
     )
 
 
-def charts(calibration: Calibration, comparison: Comparison | None) -> dict[str, Chart]:
+def _reliability(calibration: Calibration) -> Reliability:
     def points(bins: list[Bin]) -> tuple[tuple[float, float], ...]:
         return tuple((found.said, found.happened) for found in bins if found.count >= _WELL_FILLED)
 
@@ -82,18 +80,30 @@ def charts(calibration: Calibration, comparison: Comparison | None) -> dict[str,
         ("A beats B", points(calibration.pairs)),
         ("Questionable plays", points(calibration.questionable)),
     )
-    drawn: dict[str, Chart] = {"calibration": Reliability("Do our chances come true?", series)}
+    gaps = [abs(said - happened) for _, bins in series for said, happened in bins]
+    title = f"Chances are at most {100 * max(gaps):.0f} points off" if gaps else "Too few games to judge"
+    return Reliability(title, series)
+
+
+def charts(calibration: Calibration, comparison: Comparison | None) -> dict[str, Chart]:
+    drawn: dict[str, Chart] = {"calibration": _reliability(calibration)}
     if comparison and comparison.ratios:
-        ratios = tuple((ratio.label, ratio.ratio, ratio.low, ratio.high) for ratio in comparison.ratios)
         drawn["error"] = Intervals(
-            "Our error over the expert's", ratios, 1.0, "RMSE ratio, 95% interval: lower is better"
+            f"Our error is {comparison.ratios[0].ratio:.3f} of the expert's",
+            tuple((ratio.label, ratio.ratio, ratio.low, ratio.high) for ratio in comparison.ratios),
+            par=1.0,
+            unit="RMSE ratio, 95% interval: lower is better",
+            ticks="{x:g}",
         )
         overall = [duel for duel in comparison.duels if duel.label.endswith(", All")]
-        duels = tuple(
-            (duel.label.removesuffix(", All").replace("Opportunities", "Opp."), *duel.win_share)
-            for duel in overall
-        )
         drawn["duels"] = Intervals(
-            "Games in which we were closer", duels, 0.5, "Share, with its beta 95% interval"
+            f"Closer in {overall[0].win_share[0]:.0%}, the control in {overall[-1].win_share[0]:.0%}",
+            tuple(
+                (duel.label.removesuffix(", All").replace("Opportunities", "Opp."), *duel.win_share)
+                for duel in overall
+            ),
+            par=0.5,
+            unit="Share of games, beta 95% interval",
+            ticks="{x:.0%}",
         )
     return drawn

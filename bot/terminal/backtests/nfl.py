@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from bot.terminal.outputs import check_folder_of
 from bot.terminal.progress import progress_bars
 from bot.terminal.render import show
 from bot.terminal.workspace import Json
@@ -52,10 +53,9 @@ def nfl(
 
     # Everything that can be refused is, before minutes of training.
     years, judged_weeks = _span(seasons, "2022-2024"), _span(weeks, "6-16")
-    theirs = read_points(experts, years) if experts else None
+    theirs = read_points(experts, years, judged_weeks) if experts else None
     consensus = read_stat_lines(blend, years) if blend else None
-    if out and not out.parent.is_dir():
-        raise SidelineError(f"There is no folder {out.parent} to write {out.name} in.")
+    check_folder_of(out)
     if charts:
         charts.mkdir(parents=True, exist_ok=True)
 
@@ -63,7 +63,7 @@ def nfl(
         result, notes = asyncio.run(backtest(load_settings(), years, retrain_weeks, consensus, progress))
     if out:
         nfl_report.write_rows(result, out)
-    comparison = None if theirs is None else compare(result, theirs[(theirs.period % 100).isin(judged_weeks)])
+    comparison = None if theirs is None else compare(result, theirs)
     calibration = calibrate(result)
     show(nfl_report.report(calibration, comparison, len(result.rows), notes), as_json=as_json)
     if charts:

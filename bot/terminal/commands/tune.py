@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from bot.terminal.outputs import check_folder_of
 from bot.terminal.progress import progress_bars
 from jobs.settings import load_settings
 
@@ -24,6 +25,7 @@ def nfl(
     """Choose features, tier weights, hyperparameters, view weights and spreads on 2018-21."""
     from jobs.nfl_proof import tuned_recipe
 
+    check_folder_of(out)
     with progress_bars() as progress:
         recipe = asyncio.run(tuned_recipe(load_settings(), trials, progress))
     out.write_bytes(recipe.to_json())

@@ -23,6 +23,7 @@ from models.nfl.scoring import Scoring
 from models.nfl.stat_lines import Spread
 from models.nfl.stats import STATS
 
+DECILES = np.arange(1, 10) / 10
 PERCENTILES = (np.arange(100) + 0.5) / 100
 _TRAINED_BEFORE_KICKOFF = timedelta(days=1)
 _LEAST_TRAINING_SEASONS = 2

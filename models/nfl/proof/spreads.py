@@ -4,12 +4,12 @@ import numpy as np
 import optuna
 import pandas as pd
 
+from models.nfl.proof.backtest import DECILES
 from models.nfl.scoring import PPR
 from models.nfl.stat_lines import Spread, draw_lines
 from models.nfl.stats import STATS
 
 _TIERS, _DRAWS, _TRIALS = 6, 5000, 220
-_DECILES = np.arange(1, 10) / 10
 _BOUNDS = {
     "early_exit": (0.02, 0.15),
     "pass_variance": (0.001, 0.03),
@@ -38,7 +38,7 @@ def fit_spread(position: str, lines: pd.DataFrame, results: pd.DataFrame) -> Spr
             0.6, 1.6
         )
         unbiased = scaled * (means[measures] / scaled.mean().clip(lower=0.1))
-        tiers.append((means.to_dict(), unbiased.quantile(_DECILES)))
+        tiers.append((means.to_dict(), unbiased.quantile(DECILES)))
 
     def loss(trial: optuna.Trial) -> float:
         spread = Spread(
@@ -51,7 +51,7 @@ def fit_spread(position: str, lines: pd.DataFrame, results: pd.DataFrame) -> Spr
             for measure, weight in _WEIGHTS.items():
                 if measure in drawn and means[measure] * weight > _LEAST_WEIGHTED_MEAN:
                     total += np.mean(
-                        (weight * (np.quantile(drawn[measure], _DECILES) - real[measure].to_numpy())) ** 2
+                        (weight * (np.quantile(drawn[measure], DECILES) - real[measure].to_numpy())) ** 2
                     )
         return total
 

@@ -121,6 +121,7 @@ def test_an_experts_file_as_people_save_it(tmp_path, text):
         (CLEAN.replace("proj_ppr", "points"), "no column proj_ppr"),
         (CLEAN.replace("12.5", "lots"), "“lots” in column proj_ppr"),
         (CLEAN.replace("2025", "2019"), "no rows for 2025"),
+        (CLEAN.replace(",1,", ",19,"), "no rows for weeks 1-18"),
         (CLEAN.replace("DEN-WR1", "nobody"), "No row of the experts file matches"),
         ("", "not a Parquet file or UTF-8 CSV"),
     ],
