@@ -47,8 +47,15 @@ def _arguments(line: str) -> list[str]:
         for name, value in zip(options[::2], values, strict=True)
         if value.lower() != "false" and name != "private"  # a terminal has one reader
     ]
-    first, *rest = list(words) or ["help"]
+    try:
+        first, *rest = list(words) or ["help"]
+    except ValueError as error:  # an unclosed quote
+        raise SidelineError(f"{error}.") from None
     return [first.lower(), *rest, *named]
+
+
+def _complain(message: str) -> None:
+    typer.secho(printable(message).strip(), fg="red")
 
 
 def run_line(workspace: Workspace, line: str) -> None:
@@ -58,11 +65,13 @@ def run_line(workspace: Workspace, line: str) -> None:
             raise SidelineError("That command is for a Discord server, so it needs `sideline run`.")
         if arguments[:2] == ["roster", "paste"] and len(arguments) > 2:
             raise SidelineError("Type /roster paste alone and then paste, or use /roster add with names.")
-        app(arguments, prog_name="", obj=workspace)
-    except SystemExit:
-        pass
-    except (SidelineError, ValueError, OSError) as error:
-        typer.secho(printable(str(error)), fg="red")
+        app(arguments, prog_name="", obj=workspace, standalone_mode=False)
+    except typer.Abort:  # Ctrl-C leaves the command, not the demo
+        typer.echo()
+    except typer.TyperException as error:
+        _complain(f"{error.format_message()} /help lists the commands.")
+    except (SidelineError, OSError) as error:
+        _complain(str(error))
 
 
 def _prompt(workspace: Workspace) -> None:

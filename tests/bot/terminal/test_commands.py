@@ -48,6 +48,7 @@ def test_a_roster_goes_in_and_a_lineup_comes_out(sideline):
         (["startsit", "CMC", "JSN"], {"SIDELINE_HOME": "empty"}, "Run `sideline refresh` first"),
         (["status"], {"SIDELINE_NOW": "last thursday"}, "SIDELINE_NOW is not valid"),
         (["refresh"], {}, "not in the SIDELINE_NFL_SOURCE folder"),
+        (["tune", "nfl", "--out", "typo/recipe.json"], {}, "no folder typo"),
         (["run"], {}, "DISCORD_TOKEN is not set"),
         (["run"], {"DISCORD_TOKEN": "my secret\nvalue"}, "DISCORD_TOKEN is not a token"),
     ],
@@ -102,6 +103,8 @@ def test_the_demo_tour_is_labelled_and_touches_nothing_real(sideline, tmp_path):
         ("/adjust Puka Nacua -20%", "Puka Nacua: -20%"),
         ('/player "unclosed', "No closing quotation"),
         ("/posts list", "sideline run"),
+        ("/strtsit CMC, JSN", "Did you mean 'startsit', 'status'? /help lists the commands."),
+        ("/roster drop", "Missing argument 'name'. /help lists the commands."),
     ],
 )
 def test_the_demo_prompt_takes_slash_commands(tmp_path, capsys, line, expected):
