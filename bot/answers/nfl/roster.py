@@ -19,6 +19,7 @@ from models.nfl.scoring import PRESETS, Preset
 from models.nfl.slots import BENCH, describe_slots, parse_slots, positions_for, slot_named
 from models.nfl.stats import Position
 from store.database import Member
+from store.leagues import member_link
 from store.rosters import change_roster
 
 NO_ROSTER = (
@@ -31,14 +32,10 @@ def _period(desk: Desk, board: Board) -> int:
     return period_of(calendar.season, calendar.week(desk.clock()) or 0)
 
 
-def _summary(
-    desk: Desk,
-    forecast: Forecast | None,
-    roster: Roster,
-    title: str,
-    news: Sequence[Line] = (),
-    **extra: object,
+async def _summary(
+    desk: Desk, member: Member, roster: Roster, title: str, news: Sequence[Line] = (), **extra: object
 ) -> Answer:
+    forecast = _forecast(desk)
     players = [(spot, forecast and forecast.player(spot.player_id)) for spot in roster.spots]
     lines = [*news, ""] if news else []
     for position in Position:
@@ -47,7 +44,7 @@ def _summary(
     if unknown := [spot.name for spot, player in players if not player]:
         lines.append((Strong("No forecast"), f"  {', '.join(unknown)}"))
     lines += [
-        "",
+        *([""] if roster.spots else []),
         f"Slots: {describe_slots(roster.slots)}",
         f"{PRESETS[roster.scoring].name}, {roster.league_size} teams",
     ]
@@ -57,7 +54,9 @@ def _summary(
         "scoring": PRESETS[roster.scoring].name,
         "league_size": roster.league_size,
     }
-    return Answer(title, lines, desk.sample_warnings, data=data | extra, private=True)
+    link = await member_link(desk.db, member)
+    unused = [f"Your advice follows {link.name}, not this roster or its settings."] if link else []
+    return Answer(title, lines, [*unused, *desk.sample_warnings], data=data | extra, private=True)
 
 
 def _forecast(desk: Desk) -> Forecast | None:
@@ -68,7 +67,8 @@ def _forecast(desk: Desk) -> Forecast | None:
 async def show(desk: Desk, member: Member) -> Answer:
     roster = await desk.roster(member)
     title = f"Your roster: {plural(len(roster.spots), 'player')}"
-    return _summary(desk, _forecast(desk), roster, title, [] if roster.spots else [NO_ROSTER])
+    needs_one = not roster.spots and not await member_link(desk.db, member)
+    return await _summary(desk, member, roster, title, [NO_ROSTER] if needs_one else [])
 
 
 def _within_limit(roster: Roster) -> Roster:
@@ -79,9 +79,15 @@ def _within_limit(roster: Roster) -> Roster:
     return roster
 
 
+def _with_best_guesses(error: UnresolvedNameError) -> UnresolvedNameError:
+    """Past the second, a guess at a misspelling is rarely right, and a paste may have many."""
+    candidates = error.candidates if error.ambiguous else error.candidates[:2]
+    return UnresolvedNameError(error.typed, candidates, ambiguous=error.ambiguous)
+
+
 def _unread_lines(pasted: PastedRoster) -> list[Line]:
     lines: list[Line] = [(Strong("Not recognised, so not added"),)] if pasted.unread else []
-    lines += [str(error) for error in pasted.unread]
+    lines += [str(_with_best_guesses(error)) for error in pasted.unread]
     if pasted.skipped:
         lines.append(f"Skipped {plural(pasted.skipped, 'line')} of headings, teams and numbers.")
     return lines
@@ -116,13 +122,9 @@ async def _take_in(desk: Desk, member: Member, text: str, *, replacing: bool) ->
         title = f"Added {listed(added)}" if added else "Already on your roster"
     news = _unread_lines(pasted) + ([f"No longer on it: {listed(gone)}."] if gone else [])
     unread = [error.typed for error in pasted.unread]
-    offered = {
-        entry.id: entry
-        for error in pasted.unread
-        for entry in error.candidates[: 5 if error.ambiguous else 2]
-    }
+    offered = {entry.id: entry for error in pasted.unread for entry in _with_best_guesses(error).candidates}
     return replace(
-        _summary(desk, board.forecast, after, title, news, unrecognised=unread),
+        await _summary(desk, member, after, title, news, unrecognised=unread),
         buttons=[Button(f"Add {entry.label}", "add", (entry.id,)) for entry in offered.values()],
     )
 
@@ -160,7 +162,7 @@ def _own(desk: Desk, roster: Roster, name: str) -> Entry:
 
 async def _edit(desk: Desk, member: Member, change: Callable[[Roster], Roster], title: str) -> Answer:
     _, after = await change_roster(desk.db, member, change)
-    return _summary(desk, _forecast(desk), after, title)
+    return await _summary(desk, member, after, title)
 
 
 async def drop(desk: Desk, member: Member, name: str) -> Answer:
