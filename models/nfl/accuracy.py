@@ -19,6 +19,7 @@ STARTERS = {
     Position.K: 24,
     Position.DEF: 24,
 }
+_FEWEST_GAMES = 200  # about a week's: squared errors are too skewed to judge from fewer
 
 
 @dataclass(frozen=True)
@@ -90,3 +91,10 @@ def score(rows: Sequence[Frozen], opinion: str) -> Score:
     errors = np.concatenate([forecast - actual for forecast, actual in groups])
     order = right_order_share([(forecast, actual) for forecast, actual in groups])
     return Score(len(rows), float(np.sqrt(np.mean(errors**2))), float(np.abs(errors).mean()), order)
+
+
+def could_be_luck(rows: Sequence[Frozen]) -> bool:
+    """Whether the gap in squared error between `mean` and `consensus` is within two standard errors."""
+    ours, theirs, actual = np.array([(row.mean, row.consensus, row.actual) for row in rows]).T
+    gaps = (ours - actual) ** 2 - (theirs - actual) ** 2
+    return len(gaps) < _FEWEST_GAMES or bool(abs(gaps.mean()) <= 2 * gaps.std(ddof=1) / np.sqrt(len(gaps)))

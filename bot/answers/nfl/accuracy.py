@@ -7,12 +7,10 @@ from bot.answers.answer import Answer, Line, Strong
 from bot.answers.desk import Desk
 from bot.answers.wording import plural
 from models.errors import SidelineError
-from models.nfl.accuracy import Frozen, Score, score
+from models.nfl.accuracy import Frozen, Score, could_be_luck, score
 from models.nfl.calendar import period_of
 from models.nfl.stats import Position
 from store.frozen_forecasts import scored_forecasts
-
-_ENOUGH_GAMES = 1000  # below this, a gap between two forecasters is mostly luck
 
 
 class NothingScoredError(SidelineError):
@@ -20,8 +18,8 @@ class NothingScoredError(SidelineError):
 
 
 def _figures(result: Score) -> str:
-    order = f", {result.right_order:.0%} of pairs right" if result.right_order is not None else ""
-    return f"miss {result.average_miss:.1f}, RMSE {result.rmse:.2f}{order}"
+    order = f" · {result.right_order:.0%}" if result.right_order is not None else ""
+    return f"{result.average_miss:.1f} · {result.rmse:.2f}{order}"
 
 
 def _compose(rows: list[Frozen], season: int) -> Answer:
@@ -31,6 +29,7 @@ def _compose(rows: list[Frozen], season: int) -> Answer:
         f"{plural(len(rows), 'starter game')}, each forecast frozen at kickoff.",
         f"{inside:.0%} landed between floor and ceiling (the aim is 80%).",
         "",
+        "Miss · RMSE · pairs in the right order",
     ]
     for position in Position:
         if group := [row for row in rows if row.position == position]:
@@ -43,7 +42,7 @@ def _compose(rows: list[Frozen], season: int) -> Answer:
             for name, opinion in (("Blend", "mean"), ("Own model", "own"), ("Sleeper", "consensus"))
         }
         verdict = "ahead of" if scores["Blend"].rmse < scores["Sleeper"].rmse else "behind"
-        luck = ", but it is too early to tell from luck" if len(blended) < _ENOUGH_GAMES else ""
+        luck = ", by a margin that could be luck" if could_be_luck(blended) else ""
         lines += ["", f"Over {plural(len(blended), 'game')} we are {verdict} Sleeper{luck}."]
         lines += [(Strong(name), f"  {_figures(result)}") for name, result in scores.items()]
         data["against_consensus"] = {name: asdict(result) for name, result in scores.items()}

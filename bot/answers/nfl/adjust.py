@@ -5,6 +5,7 @@ import re
 from bot.answers.answer import Answer, Line
 from bot.answers.desk import Desk
 from bot.answers.nfl.phrases import find_player, obstacle, stamped
+from bot.answers.nfl.why import headline
 from models.errors import SidelineError
 from store.database import Member
 from store.rosters import set_adjustment
@@ -25,37 +26,41 @@ def _factor(change: str) -> float:
     )
 
 
+def _described(factor: float) -> str:
+    return f"{factor - 1:+.0%}" if factor else "out"
+
+
 async def adjust(desk: Desk, member: Member, name: str, change: str) -> Answer:
     factor, outlook = _factor(change), await desk.outlook(member)
     player = find_player(outlook.board, name, "adjust", lambda player_id: (player_id, change))
     before = outlook.project(player, outlook.week)
     if factor != 1 and before.factor != 0 and (blocked := obstacle(before)):
         raise SidelineError(
-            f"There is nothing to adjust for {player.name} in week {outlook.week}: {blocked.lower()}."
+            f"There is nothing to adjust for {player.name} in week {outlook.week} ({blocked})."
         )
     await set_adjustment(desk.db, member, outlook.period, player.id, factor)
     outlook = await desk.outlook(member)
     projection = outlook.project(player, outlook.week)
-    title = (
-        f"{player.name} is ruled out"
-        if factor == 0
-        else f"{player.name}: {projection.mean:.1f} pts if he plays"
-    )
-    lines: list[Line] = [f"Adjustments change only your own advice, and end with week {outlook.week}."]
     names = {
         player_id: known.name
         for player_id in outlook.factors
         if (known := outlook.forecast.player(player_id))
     }
-    for player_id, adjusted in names.items():
-        lines.append(
-            f"{adjusted}: {f'{outlook.factors[player_id] - 1:+.0%}' if outlook.factors[player_id] else 'out'}"
-        )
+    lines: list[Line] = [f"{names[id_]}: {_described(outlook.factors[id_])}" for id_ in names]
+    lines = [
+        *(lines or ["You have no adjustments."]),
+        "",
+        f"Adjustments change only your own advice, and end with week {outlook.week}.",
+    ]
     data = {
         "adjustments": [
             {"name": names[player_id], "factor": outlook.factors[player_id]} for player_id in names
         ]
     }
     return stamped(
-        Answer(title, lines, data=data, private=True), desk, outlook, f"week {outlook.week}", [projection]
+        Answer(headline(projection), lines, data=data, private=True),
+        desk,
+        outlook,
+        f"week {outlook.week}",
+        [projection],
     )

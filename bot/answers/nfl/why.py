@@ -4,9 +4,18 @@ from collections.abc import Sequence
 
 from bot.answers.answer import Answer, Line, Strong
 from bot.answers.desk import Desk
-from bot.answers.nfl.phrases import stamped
+from bot.answers.nfl.phrases import obstacle, stamped
 from models.errors import SidelineError
+from models.nfl.outlook import Projection
 from models.nfl.scoring import Preset
+from models.nfl.stats import Position
+
+
+def headline(projection: Projection) -> str:
+    """His points this week, or why he cannot be started."""
+    player = projection.player
+    points = f"{projection.mean:.1f} pts{'' if player.position == Position.DEF else ' if he plays'}"
+    return f"{player.name}: {obstacle(projection) or points}"
 
 
 async def why(desk: Desk, period: int, names: Sequence[str]) -> Answer:
@@ -15,13 +24,18 @@ async def why(desk: Desk, period: int, names: Sequence[str]) -> Answer:
     if period not in (0, outlook.period) or outlook.forecast.edition.week != outlook.week:
         raise SidelineError("That forecast was for another week. Run the command again.")
     projections = [outlook.project(outlook.board.find(name), outlook.week) for name in names]
-    lines: list[Line] = ["PPR points against a typical starter at his position, from our own model."]
+    lines: list[Line] = []
     for projection in projections:
-        player = projection.player
-        lines += ["", (Strong(player.name),)]
-        lines += [
-            f"{driver.points + 0.0:+.1f}  {driver.reason}" for driver in player.drivers if driver.points
-        ] or ["No game this week."]
+        if len(projections) > 1:
+            lines.append((Strong(headline(projection)),))
+        if drivers := projection.player.drivers:
+            lines += [f"{driver.points:+.1f}  {driver.reason}" for driver in drivers if driver.points]
+            lines.append("")
+    lines.append(
+        "PPR points against a typical starter at his position, from our own model."
+        if any(lines)
+        else "There is no forecast to explain this week."
+    )
     players = [
         {
             "name": p.player.name,
@@ -29,5 +43,6 @@ async def why(desk: Desk, period: int, names: Sequence[str]) -> Answer:
         }
         for p in projections
     ]
-    answer = Answer("What drives the forecast", lines, data={"players": players}, private=True)
+    title = "What drives each forecast" if len(projections) > 1 else headline(projections[0])
+    answer = Answer(title, lines, data={"players": players}, private=True)
     return stamped(answer, desk, outlook, f"week {outlook.week}", projections)
