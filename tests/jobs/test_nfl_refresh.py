@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from filelock import FileLock
 
+from bot.answers import posts
 from bot.answers.nfl.accuracy import accuracy
 from jobs.nfl_refresh import fetch_history, refresh
 from jobs.settings import Settings
@@ -20,6 +21,7 @@ from models.nfl.stats import Position, Status
 from store.job_runs import job_runs
 from store.nfl_forecasts import forecast_file, read_forecast
 from store.nfl_models import model_file, read_model
+from store.posts import guild_posts
 from tests.support import nflverse as league
 from tests.support.nflverse import cut_mirror, edit_table
 
@@ -260,6 +262,19 @@ async def test_accuracy_scores_the_last_forecast_before_kickoff(
     assert answer.data["against_consensus"]["Sleeper"]["rmse"] == pytest.approx(
         abs(frozen["PHI-WR1"]["consensus"] - frozen["PHI-WR1"]["actual"])
     )
+
+
+async def test_the_last_week_gets_its_accuracy_post_and_the_playoffs_none(settings, desk, clock):
+    await posts.add(desk, 1, "accuracy", 1, "Tue", "15:00", "UTC")
+    (post,) = await guild_posts(desk.db, 1)
+    await run(settings, THURSDAY + timedelta(days=14))
+    clock.advance(days=19)
+    assert (await run(settings, clock())).edition.week is None
+    await desk.shelf.reload()
+    (answer,) = await posts.compose(desk, post)
+    assert answer.data["weeks"] == [10, 12]
+    clock.advance(days=7)
+    assert await posts.compose(desk, post) == []
 
 
 async def test_a_replay_does_not_erase_scored_forecasts(settings, desk):
