@@ -4,18 +4,16 @@ from collections.abc import Sequence
 
 from bot.answers.answer import Answer, Line, Strong
 from bot.answers.desk import Desk
-from bot.answers.nfl.phrases import obstacle, stamped
+from bot.answers.nfl.phrases import LIKELY, obstacle, stamped
 from models.errors import SidelineError
 from models.nfl.outlook import Projection
 from models.nfl.scoring import Preset
-from models.nfl.stats import Position
 
 
 def headline(projection: Projection) -> str:
     """His points this week, or why he cannot be started."""
-    player = projection.player
-    points = f"{projection.mean:.1f} pts{'' if player.position == Position.DEF else ' if he plays'}"
-    return f"{player.name}: {obstacle(projection) or points}"
+    points = f"{projection.mean:.1f} pts{' if he plays' if projection.p_play < LIKELY else ''}"
+    return f"{projection.player.name}: {obstacle(projection) or points}"
 
 
 async def why(desk: Desk, period: int, names: Sequence[str]) -> Answer:

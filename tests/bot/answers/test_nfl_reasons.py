@@ -12,7 +12,7 @@ from store.frozen_forecasts import freeze
 @pytest.mark.parametrize(
     ("name", "title"),
     [
-        ("Puka Nacua", "Puka Nacua: 19.4 pts if he plays"),
+        ("Puka Nacua", "Puka Nacua: 19.4 pts"),
         ("C.J. Stroud", "C.J. Stroud: Out"),
         ("Travis Kelce", "Travis Kelce: Bye"),
     ],
