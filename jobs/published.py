@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -18,9 +19,11 @@ class Published(Generic[Held]):
         self._version: tuple[int, int, int] | None = None
         self.held: Held | None = None
         self.problem: str | None = None  # why the file on disk could not be read
+        # malloc keeps a pool for each thread. In one thread, a forecast reuses an old one's room.
+        self._thread = ThreadPoolExecutor(1, "forecasts")
 
     async def reload(self) -> None:
-        await asyncio.to_thread(self._reload)
+        await asyncio.get_running_loop().run_in_executor(self._thread, self._reload)
 
     def _reload(self) -> None:
         if not self._file.exists():

@@ -18,7 +18,7 @@ from models.errors import SidelineError
 from models.seriea.calendar import season_at, season_label
 from models.seriea.clubs import club_name
 from models.seriea.records import Match
-from sources.http import HTTP_ERRORS, describe, retrying
+from sources.http import HTTP_ERRORS, describe, read_body, retrying
 
 OPENFOOTBALL = "https://raw.githubusercontent.com/openfootball/football.json/master"
 FOOTBALL_DATA = "https://www.football-data.co.uk"
@@ -142,15 +142,7 @@ class MatchSource:
     @retrying
     async def _download(self, url: str) -> bytes | None:
         async with self.http.get(url) as response:
-            if response.status == HTTPStatus.NOT_FOUND:
-                return None
-            response.raise_for_status()
-            body = bytearray()
-            async for chunk in response.content.iter_any():
-                body += chunk
-                if len(body) > MAX_BYTES:
-                    raise MatchSourceError(f"the file is over {MAX_BYTES // 10**6} MB")
-            return bytes(body)
+            return None if response.status == HTTPStatus.NOT_FOUND else await read_body(response, MAX_BYTES)
 
 
 def _from_folder(source: str, path: str) -> bytes | None:

@@ -8,10 +8,10 @@ import typer
 
 from bot.answers.answer import Answer, Line, Strong
 from bot.answers.wording import plural
+from bot.terminal.outputs import check_folder_of
 from bot.terminal.progress import progress_bars
 from bot.terminal.render import show
 from bot.terminal.workspace import Json, Workspace
-from models.errors import SidelineError
 from models.seriea.calendar import parse_season, season_label
 
 app = typer.Typer()
@@ -58,8 +58,7 @@ def seriea(
     from models.seriea.learning.scores import score_seasons
 
     seasons, workspace = [parse_season(text) for text in season], Workspace.from_settings()
-    if out and not out.parent.is_dir():
-        raise SidelineError(f"There is no folder {out.parent} to write {out.name} in.")
+    check_folder_of(out)
     with progress_bars() as progress:
         result, notes = asyncio.run(
             backtest(workspace.settings, workspace.clock(), seasons, retrain_every, progress)
