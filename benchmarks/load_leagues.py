@@ -7,7 +7,7 @@ import shutil
 import time
 from dataclasses import replace
 from datetime import datetime, timedelta
-from itertools import product
+from itertools import cycle, product
 from pathlib import Path
 
 import aiohttp
@@ -37,7 +37,7 @@ from store.mood.follows import follow
 from store.nfl_forecasts import forecast_file, read_forecast
 from tests.support.leagues import BASE, sleeper_replies
 
-DRAFTS, DEALS_A_WEEK, POOL = 10, 20, 400
+DRAFTS, DEALS_A_WEEK, POOL, RETIRED = 10, 20, 400, 10_500
 MOST_TEAMS = 32
 _FIRST_ID = 1_100_000_000_000_000_000
 _CHOICES = {
@@ -75,6 +75,7 @@ class Sleeper:
             (self._widened if large else self._redrafted)(sample, random.Random(n)) for n in range(DRAFTS)
         ]
         self._replies = [self._encoded(league) for league in self.drafts]
+        self._everyone = self._encoded_people()
         self.requests: list[float] = []
         self.app = web.Application()
         self.app.router.add_get("/v1/league/{id}{part:.*}", self._league)
@@ -132,12 +133,20 @@ class Sleeper:
 
     async def _people(self, request: web.Request) -> web.Response:
         self.requests.append(time.monotonic())
+        return web.Response(body=self._everyone)
+
+    def _encoded_people(self) -> bytes:
+        """As long as Sleeper's own list, which has everyone who ever played, with some fifty fields each."""
+        unread = {f"unread_field_{number}": number for number in range(45)}
         people = {
-            id_: {"first_name": first, "last_name": last, "fantasy_positions": [player.position]}
+            id_: {"first_name": first, "last_name": last, "fantasy_positions": [player.position]} | unread
             for id_, player in self.players.items()
             for first, _, last in [player.name.partition(" ")]
         }
-        return web.json_response(people)
+        retired = {
+            f"retired{number}": record for number, record in zip(range(RETIRED), cycle(people.values()))
+        }
+        return json.dumps(people | retired).encode()
 
     async def _read_drafts(self, url: str) -> list[League]:
         async with aiohttp.ClientSession() as http:

@@ -110,7 +110,9 @@ async def member_link(db: Database, member: Member) -> Link | None:
     if claimed := await claims(db, member):
         return links.get(claimed[0].link_id)
     return (
-        None if await db.rows(f"SELECT 1 FROM members WHERE {_OWN}", member) else next(iter(links.values()))
+        None
+        if await db.rows(f"SELECT 1 FROM roster_spots WHERE {_OWN}", member)
+        else next(iter(links.values()))
     )
 
 

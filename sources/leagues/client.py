@@ -17,6 +17,7 @@ from sources.http import HTTP_ERRORS, describe, read_body, retrying
 from sources.leagues.reference import LeagueError, PrivateLeagueError, RefusedError
 
 Parsed = TypeVar("Parsed")
+Other = TypeVar("Other")
 Millis = Annotated[int, Field(ge=0, le=10**13)]  # since 1970
 
 _TIMEOUT = aiohttp.ClientTimeout(total=30, connect=5, sock_read=10)
@@ -52,6 +53,12 @@ async def together(requests: Iterable[Awaitable[Parsed]]) -> list[Parsed]:
     if failure := next((result for result in results if isinstance(result, BaseException)), None):
         raise failure
     return [result for result in results if not isinstance(result, BaseException)]
+
+
+async def both(first: Awaitable[Parsed], second: Awaitable[Other]) -> tuple[Parsed, Other]:
+    requests: list[Awaitable[Any]] = [first, second]
+    one, other = await together(requests)
+    return one, other
 
 
 class Client:

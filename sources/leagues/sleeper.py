@@ -22,7 +22,7 @@ from models.league.league import (
 from models.nfl.slots import BENCH, slot_named
 from models.nfl.stats import STATS
 from sources.leagues import sleeper_shapes as shapes
-from sources.leagues.client import Client, moment, one_line, together
+from sources.leagues.client import Client, both, moment, one_line, together
 from sources.leagues.reference import LeagueError, NoSuchLeagueError
 from sources.leagues.sleeper_rules import read_scoring
 
@@ -138,10 +138,12 @@ class SleeperLeagues:
             )
         if found.sport != "nfl":
             raise LeagueError("That Sleeper league is not football. Sideline links only NFL leagues.")
-        rosters = await get(list[shapes.Roster], f"{base}/rosters")
+        rosters, members = await both(
+            get(list[shapes.Roster], f"{base}/rosters"), get(list[shapes.User], f"{base}/users")
+        )
         if not rosters and earlier and any(team.players for team in earlier.teams):
             raise self._client.malformed()
-        users = {user.user_id: user for user in await get(list[shapes.User], f"{base}/users") or ()}
+        users = {user.user_id: user for user in members or ()}
         if not users and earlier and any(name for team in earlier.teams for name in team.owners.values()):
             raise self._client.malformed()
         rosters = rosters or [shapes.Roster(roster_id=id_) for id_ in range(1, found.total_rosters + 1)]
@@ -166,8 +168,10 @@ class SleeperLeagues:
     async def _with_weeks(self, league: League, weeks: Sequence[int], earlier: League) -> League:
         get, base = self._client.get, f"/v1/league/{league.id}"
         begun = [week for week in weeks if week <= max(league.latest_week, 1)]
-        games = await together(get(list[shapes.Matchup], f"{base}/matchups/{week}") for week in weeks)
-        deals = await together(get(list[shapes.Transaction], f"{base}/transactions/{week}") for week in begun)
+        games, deals = await both(
+            together(get(list[shapes.Matchup], f"{base}/matchups/{week}") for week in weeks),
+            together(get(list[shapes.Transaction], f"{base}/transactions/{week}") for week in begun),
+        )
         played = {week: rows for week, rows in zip(weeks, games, strict=True) if rows}
         dealt = {week: rows for week, rows in zip(begun, deals, strict=True) if rows}
         fixtures = [fixture for fixture in earlier.fixtures if not played.keys() >= set(fixture.weeks)]
