@@ -19,7 +19,7 @@ from bot.answers.fanta.sample import SAMPLE_FILE, install_sample, sample_squad
 from models.seriea.forecast import Forecast
 from models.seriea.squads import MAX_SQUAD
 from store.database import Database
-from store.seriea_files import read
+from store.packed import read
 
 NOW = POSTS_DUE - timedelta(hours=1)
 PAUSE = 0.15  # which keeps the pace below a rush

@@ -127,8 +127,8 @@ class Replay(logging.Handler):
         await self._idle.wait()
         self.counts["job runs"] += len(due)
 
-    async def refresh(self, module: str, request: bytes) -> None:
-        now, board = self.clock(), self.bot.desk.shelf.board(self.clock())
+    async def refresh(self, module: str, settings: Settings, now: datetime) -> None:
+        board = self.bot.desk.shelf.board(now)
         self.counts["refreshes asked for"] += 1
         if board and self.quick:
             edition = board.forecast.edition
@@ -139,7 +139,7 @@ class Replay(logging.Handler):
                 object.__setattr__(edition, "made_at", now)
                 return
         self.counts["refreshes really run"] += 1
-        await run_child("benchmarks.season_refresh", request)
+        await run_child("benchmarks.season_refresh", settings, now)
         self.counts["trainings"] += (await job_run(self.bot.desk.db, "NFL training")).succeeded_at == now
         self.require(not (await job_run(self.bot.desk.db, "NFL refresh")).error, "the refresh failed")
 

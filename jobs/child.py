@@ -1,6 +1,7 @@
 """Run heavy work in a low-priority child process, so that its libraries and memory stay out of the bot's."""
 
 import asyncio
+import json
 import os
 import runpy
 import sys
@@ -8,11 +9,12 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import psutil
 
 from jobs.outcome import cause_of
+from jobs.settings import Settings
 from models.errors import SidelineError
 from store.database import StorageError
 
@@ -23,8 +25,9 @@ _STORAGE_FAILURE = 4
 _WATCH_SECONDS = 0.25
 
 
-async def run_child(module: str, request: bytes) -> None:
-    """Run `module` as a script with `request` as its input. It ends if this task or this process does."""
+async def run_child(module: str, settings: Settings, now: datetime) -> None:
+    """Run `module` as a script that calls `read_request`. It ends if this task or this process does."""
+    request = json.dumps([settings.model_dump(mode="json"), now.isoformat()]).encode()
     environment = {name: value for name, value in os.environ.items() if name != "DISCORD_TOKEN"}
     # -P keeps a stray `models` folder in the working directory from shadowing ours.
     command = (sys.executable, "-P", "-m", __name__, module, str(os.getpid()))
@@ -43,6 +46,11 @@ async def run_child(module: str, request: bytes) -> None:
         raise SidelineError("It could not use the database. Is the disk full? The log has the details.")
     if child.returncode not in (0, EXPLAINED_FAILURE):
         raise SidelineError(f"Its process ended with code {child.returncode}. The log has the details.")
+
+
+def read_request() -> tuple[Settings, datetime]:
+    settings, now = json.load(sys.stdin.buffer)
+    return Settings(**settings), datetime.fromisoformat(now)
 
 
 @contextmanager

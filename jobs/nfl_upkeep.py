@@ -1,6 +1,5 @@
 """Decide when the NFL forecast needs refreshing and when to look for inactives."""
 
-import json
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta
@@ -65,9 +64,8 @@ class NflUpkeep:
         await self.shelf.reload()
         if not await self.refresh_is_due():
             return
-        request = {"settings": self.settings.model_dump(mode="json"), "now": self.clock().isoformat()}
         try:
-            await run_child("jobs.nfl_refresh_child", json.dumps(request).encode())
+            await run_child("jobs.nfl_refresh_child", self.settings, self.clock())
         except SidelineError as error:
             await record_failure(self.db, NFL_REFRESH, self.clock(), str(error))
         await self.shelf.reload()

@@ -1,9 +1,7 @@
 """Download fixtures and odds, train if due, and publish the Fantacalcio forecast."""
 
 import asyncio
-import json
 import os
-import sys
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
@@ -12,7 +10,7 @@ from pathlib import Path
 
 from filelock import AsyncFileLock
 
-from jobs.child import explaining
+from jobs.child import explaining, read_request
 from jobs.outcome import recorded
 from jobs.seriea_matches import update_matches
 from jobs.seriea_shelf import FANTA_REFRESH, FANTA_TRAINING, current_list
@@ -26,7 +24,7 @@ from models.seriea.learning.features import Features
 from models.seriea.learning.forecaster import make_forecast
 from models.seriea.learning.history import History
 from models.seriea.learning.model import Model
-from store import seriea_files
+from store import packed, seriea_files
 from store.database import Database
 from store.seriea import Kind, imports, load_records, revision
 
@@ -65,11 +63,11 @@ def _best_model(home: Path, now: datetime) -> tuple[Model, bool]:
     """The model to use, and whether the operator's own is damaged. A replay passes over a later one."""
     file, damaged = seriea_files.model_file(home), False
     try:
-        if file.exists() and (own := seriea_files.read(file, Model)).trained_through <= now:
+        if file.exists() and (own := packed.read(file, Model)).trained_through <= now:
             return own, False
-    except seriea_files.DamagedFileError:
+    except packed.DamagedFileError:
         damaged = True
-    return seriea_files.read(SHIPPED_MODEL, Model, _DAMAGED_INSTALL), damaged
+    return packed.read(SHIPPED_MODEL, Model, _DAMAGED_INSTALL), damaged
 
 
 def _is_outgrown(model: Model, history: History, now: datetime) -> bool:
@@ -84,7 +82,7 @@ def _train(features: Features, home: Path) -> Model:
             f"and there are {features.history.matchdays}. The shipped weights stay in use."
         )
     model = Model.fit(features.past, features.of(features.past))
-    seriea_files.write(seriea_files.model_file(home), model)
+    packed.write(seriea_files.model_file(home), model)
     return model
 
 
@@ -106,7 +104,7 @@ async def refresh(settings: Settings, now: datetime, *, train: bool | None = Non
                     notes=(*problems, *[_HINDSIGHT] * (model.trained_through > now)),
                     model_damaged=stands_in,
                 )
-                seriea_files.write(seriea_files.forecast_file(settings.home), forecast)
+                packed.write(seriea_files.forecast_file(settings.home), forecast)
                 return forecast
 
             model, damaged = _best_model(settings.home, now)
@@ -143,6 +141,5 @@ async def backtest(
 
 
 if __name__ == "__main__":  # the bot's child process
-    request = json.load(sys.stdin.buffer)
     with explaining(FANTA_REFRESH):
-        asyncio.run(refresh(Settings(**request["settings"]), datetime.fromisoformat(request["now"])))
+        asyncio.run(refresh(*read_request()))

@@ -1,6 +1,5 @@
 """The current Fantacalcio forecast, held in memory, and the job that keeps it fresh."""
 
-import json
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -14,7 +13,7 @@ from models.errors import SidelineError
 from models.seriea.calendar import season_at, season_label
 from models.seriea.forecast import Forecast
 from models.seriea.outlook import Board
-from store import seriea_files
+from store import packed, seriea_files
 from store.database import Database
 from store.job_runs import job_run, record_failure
 from store.seriea import Import, Kind, imports, revision
@@ -38,7 +37,7 @@ def current_list(found: Sequence[Import], now: datetime) -> Import:
 
 class SerieaShelf(Published[Board]):
     def __init__(self, file: Path) -> None:
-        super().__init__(file, lambda file: Board(seriea_files.read(file, Forecast)))
+        super().__init__(file, lambda file: Board(packed.read(file, Forecast, seriea_files.DAMAGED_FORECAST)))
 
     async def board(self, now: datetime) -> Board | None:
         """None until there is a forecast. One made after `now` would give away results, so is hidden."""
@@ -68,8 +67,7 @@ async def refresh_is_due(db: Database, shelf: SerieaShelf, now: datetime) -> boo
 
 async def refresh_if_due(settings: Settings, db: Database, shelf: SerieaShelf, clock: Clock) -> None:
     if await refresh_is_due(db, shelf, clock()):
-        request = {"settings": settings.model_dump(mode="json"), "now": clock().isoformat()}
         try:
-            await run_child("jobs.seriea_refresh", json.dumps(request).encode())
+            await run_child("jobs.seriea_refresh", settings, clock())
         except SidelineError as error:
             await record_failure(db, FANTA_REFRESH, clock(), str(error))

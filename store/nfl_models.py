@@ -1,13 +1,9 @@
 """The trained NFL model, as compressed JSON."""
 
-import gzip
-import zlib
 from pathlib import Path
 
-from pydantic import TypeAdapter
-
 from models.nfl.learning.model import NflModel
-from store.files import replacing
+from store import packed
 
 
 def model_file(home: Path) -> Path:
@@ -15,13 +11,12 @@ def model_file(home: Path) -> Path:
 
 
 def write_model(file: Path, model: NflModel) -> None:
-    with replacing(file) as stream:
-        stream.write(gzip.compress(TypeAdapter(NflModel).dump_json(model), compresslevel=1))
+    packed.write(file, model)
 
 
 def read_model(file: Path) -> NflModel | None:
     """None if it is missing or damaged: either way the cure is to train again."""
     try:
-        return TypeAdapter(NflModel).validate_json(gzip.decompress(file.read_bytes()))
-    except (OSError, ValueError, EOFError, zlib.error):
+        return packed.read(file, NflModel)
+    except packed.DamagedFileError:
         return None

@@ -1,4 +1,4 @@
-"""Work out NFL answers off the event loop, in one thread for quick ones and one for slow ones.
+"""Work out answers off the event loop, in one thread for quick ones and one for slow ones.
 
 Python runs one thread at a time, so more would add no speed, and each would take turns from the loop.
 """

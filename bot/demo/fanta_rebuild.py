@@ -13,7 +13,7 @@ from jobs.settings import load_settings
 from models.seriea.forecast import Forecast, Player
 from models.seriea.rules import Rules
 from models.seriea.simulation import expected_fanta
-from store import seriea_files
+from store import packed, seriea_files
 
 _CLUBS = ("Inter", "Napoli", "Milan")  # and their opponents
 _KEPT = {"P": 2, "D": 7, "C": 7, "A": 4}
@@ -64,5 +64,5 @@ def made_up(real: Forecast) -> Forecast:
 
 
 if __name__ == "__main__":
-    published = seriea_files.read(seriea_files.forecast_file(load_settings().home), Forecast)
-    seriea_files.write(SAMPLE_FILE, made_up(published))
+    published = packed.read(seriea_files.forecast_file(load_settings().home), Forecast)
+    packed.write(SAMPLE_FILE, made_up(published))

@@ -1,10 +1,9 @@
 """NFL results from the schedule that the forecast downloads. It needs pandas, so it is read in a child."""
 
 import asyncio
-import sys
 from datetime import datetime
 
-from jobs.child import run_child
+from jobs.child import read_request, run_child
 from jobs.clock import Clock
 from jobs.outcome import NFL_REFRESH, recorded
 from jobs.settings import Settings
@@ -32,7 +31,7 @@ class ScheduleWatcher:
         ):
             self._refreshed_at = refreshed_at
             async with recorded(self._db, NFL_RESULTS, self._clock):
-                await run_child(__name__, self._settings.model_dump_json().encode())
+                await run_child(__name__, self._settings, self._clock())
 
 
 async def _store_results(settings: Settings) -> None:
@@ -59,4 +58,4 @@ async def _store_results(settings: Settings) -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run(_store_results(Settings.model_validate_json(sys.stdin.buffer.read())))
+    asyncio.run(_store_results(read_request()[0]))

@@ -12,12 +12,13 @@ import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
+from models.learning.scaling import scaling, standardised
+
 # LightGBM's own threads wait on each other, and slow a hundredfold when the bot wants a core too.
 # So each model takes one thread, and several are fitted side by side.
 THREADS = 1
 _MOST_WORKERS = 4
 _FIXED = {"verbose": -1, "deterministic": True, "force_col_wise": True, "max_bin": 63, "seed": 0}
-_CLIP = 5  # deviations: one freak input must not throw a linear model
 
 
 Result = TypeVar("Result")
@@ -52,24 +53,19 @@ class Ridge:
 
     @classmethod
     def fit(cls, inputs: np.ndarray, target: np.ndarray, weights: np.ndarray, penalty: float) -> "Ridge":
-        table = pd.DataFrame(inputs)
-        centre, scale = table.mean().fillna(0).to_numpy(float), table.std().fillna(0).to_numpy(float) + 1e-6
-        design = np.column_stack([_standardised(inputs, centre, scale), np.ones(len(inputs))])
+        centre, scale = scaling(inputs)
+        design = np.column_stack([standardised(inputs, centre, scale), np.ones(len(inputs))])
         weighted = design * weights[:, None]
         penalties = np.diag([penalty] * inputs.shape[1] + [0.0])
         solved = np.linalg.solve(weighted.T @ design + penalties, weighted.T @ target)
         return cls(centre.tolist(), scale.tolist(), solved[:-1].tolist(), float(solved[-1]))
 
     def contributions(self, inputs: np.ndarray) -> np.ndarray:
-        parts: np.ndarray = _standardised(inputs, np.array(self.centre), np.array(self.scale)) * self.weights
+        parts: np.ndarray = standardised(inputs, np.array(self.centre), np.array(self.scale)) * self.weights
         return parts
 
     def predict(self, inputs: np.ndarray) -> np.ndarray:
         return np.asarray(self.contributions(inputs).sum(axis=1) + self.intercept)
-
-
-def _standardised(inputs: np.ndarray, centre: np.ndarray, scale: np.ndarray) -> np.ndarray:
-    return np.asarray(np.nan_to_num((inputs - centre) / scale, copy=False).clip(-_CLIP, _CLIP))
 
 
 @dataclass(frozen=True)

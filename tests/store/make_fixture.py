@@ -29,7 +29,16 @@ from models.seriea.records import ExpectedGoals, Listing, Match, Vote
 from models.seriea.rules import Rules
 from models.timetable import Timetable
 from sources.chatter.reader import Batch
-from store import fanta_members, frozen_forecasts, job_runs, leagues, posts, rosters, seriea, seriea_files
+from store import (
+    fanta_members,
+    frozen_forecasts,
+    job_runs,
+    leagues,
+    packed,
+    posts,
+    rosters,
+    seriea,
+)
 from store.database import MIGRATIONS, Database, Member, database_file
 from store.deliveries import Delivery, save_delivery
 from store.forgetting import record_guilds
@@ -99,9 +108,7 @@ async def _fantacalcio(db):
     await seriea.save_expected_goals(db, [ExpectedGoals(2024, "Rossì", "Inter", 12, 10.5, 3, 2.5)], NOW)
     await seriea.save_matches(db, [Match(2025, 10, "Inter", "Roma", NOW, 2, 1, 1.9, 3.5, 4.2, 1.8, 2.0)])
     await fanta_members.save_rules(db, MEMBER, Rules())
-    await fanta_members.sign(
-        db, MEMBER, seriea_files.read(FANTA_SAMPLE, Forecast).players[:2], replacing=True
-    )
+    await fanta_members.sign(db, MEMBER, packed.read(FANTA_SAMPLE, Forecast).players[:2], replacing=True)
     await fanta_members.save_league(db, MEMBER, 2025, {"I Leoni": [["Rossì"]]})
     await fanta_members.save_chance(db, MEMBER, 7, 0.4, range(202511, 202513))
 

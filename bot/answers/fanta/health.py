@@ -11,7 +11,7 @@ from bot.answers.wording import age, plural
 from models.errors import SidelineError
 from models.seriea.calendar import MATCHDAYS, season_label
 from models.seriea.forecast import Forecast
-from store import seriea_files
+from store import packed, seriea_files
 from store.seriea import Kind, imports
 
 NOT_SET_UP = "not set up. The bot's owner starts it with /fanta import or `sideline fanta import`."
@@ -23,8 +23,8 @@ async def _damage(desk: Desk, forecast: Forecast) -> list[str]:
         return found
     try:
         # Only as JSON, since the model's own class needs LightGBM. A refresh checks the rest.
-        await asyncio.to_thread(seriea_files.read, file, dict)
-    except seriea_files.DamagedFileError:
+        await asyncio.to_thread(packed.read, file, dict)
+    except packed.DamagedFileError:
         return [*found, seriea_files.DAMAGED_MODEL]
     return found + [seriea_files.DAMAGED_MODEL] * forecast.model_damaged
 

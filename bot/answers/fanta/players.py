@@ -14,8 +14,8 @@ from bot.answers.fanta.phrases import LIKELY
 from bot.answers.lanes import QUICK
 from bot.answers.nfl.startsit import PLAYER_COUNTS
 from bot.answers.wording import percent, plural
-from bot.charts.distributions import Curve
 from bot.charts.fanta_votes import FantaVotes
+from bot.charts.rows import Curve
 from models.errors import SidelineError
 from models.lineups import chance_best
 from models.seriea.forecast import Player

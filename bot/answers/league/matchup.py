@@ -10,8 +10,9 @@ from bot.answers.lanes import QUICK, SLOW
 from bot.answers.league.phrases import brief
 from bot.answers.league.seat import OWN, Asked, Seat, take_seat
 from bot.answers.wording import listed, percent
-from bot.charts.distributions import Curve, Distributions
+from bot.charts.distributions import Distributions
 from bot.charts.labels import shortened
+from bot.charts.rows import Curve
 from models.league.league import Team
 from models.league.lineup import swaps
 from models.league.search import win_chance

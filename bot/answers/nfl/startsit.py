@@ -19,7 +19,8 @@ from bot.answers.nfl.phrases import (
     workload,
 )
 from bot.answers.wording import percent
-from bot.charts.distributions import Curve, Distributions
+from bot.charts.distributions import Distributions
+from bot.charts.rows import Curve
 from models.errors import SidelineError
 from models.lineups import chance_best
 from models.nfl.calendar import INACTIVES_LEAD

@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from models.learning.scaling import standardised
 from models.seriea.records import EVENTS
 
 # The output's columns: two sinh-arcsinh heads, the events' log rates, and the log odds of a clean sheet.
 VOTE, FANTA, LOG_RATES, CLEAN_SHEET = slice(0, 4), slice(4, 8), slice(8, 8 + len(EVENTS)), 8 + len(EVENTS)
 OUTPUTS = CLEAN_SHEET + 1
-_CLIP = 5
 
 Matrix = list[list[float]]
 
@@ -20,10 +20,6 @@ def shape_of(raw: Any, maths: ModuleType = np) -> Any:
     """A head's four free numbers as location, scale, skewness and tail weight. `maths` may be `keras.ops`."""
     parts = [raw[..., 0], 0.05 + maths.exp(raw[..., 1]), raw[..., 2], 1.4 + 0.9 * maths.tanh(raw[..., 3])]
     return maths.stack(parts, axis=-1)
-
-
-def standardised(inputs: np.ndarray, centre: list[float], scale: list[float]) -> np.ndarray:
-    return np.nan_to_num((inputs - centre) / scale).clip(-_CLIP, _CLIP).astype(np.float32)
 
 
 @dataclass(frozen=True)
@@ -54,7 +50,7 @@ class Network:
     output: Dense  # reads the inputs as well as the last hidden layer
 
     def predict(self, inputs: np.ndarray) -> np.ndarray:
-        flowing = plain = standardised(inputs, self.centre, self.scale)
+        flowing = plain = standardised(inputs, np.array(self.centre), np.array(self.scale)).astype(np.float32)
         for layer in self.hidden:
             flowing = np.maximum(layer(flowing), 0)
         return self.output(np.hstack([plain, flowing]))

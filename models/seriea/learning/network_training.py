@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from keras import layers, ops
 
+from models.learning.scaling import scaling, standardised
 from models.seriea.learning.network import (
     CLEAN_SHEET,
     FANTA,
@@ -18,7 +19,6 @@ from models.seriea.learning.network import (
     Design,
     Network,
     shape_of,
-    standardised,
 )
 from models.seriea.records import EVENTS
 
@@ -56,9 +56,8 @@ def fit_network(inputs: np.ndarray, rows: pd.DataFrame, design: Design) -> Netwo
     keras.backend.clear_session()
     keras.utils.set_random_seed(0)
     targets = rows[["vote", "fanta", *EVENTS, "clean_sheets"]].to_numpy(np.float32)
-    table = pd.DataFrame(inputs)
-    centre, scale = table.mean().fillna(0).tolist(), (table.std().fillna(0) + 1e-6).tolist()
-    plain = standardised(inputs, centre, scale)
+    centre, scale = scaling(inputs)
+    plain = standardised(inputs, centre, scale).astype(np.float32)
 
     flowing = entry = keras.Input((inputs.shape[1],))
     penalty = keras.regularizers.L2(design.decay)
@@ -92,4 +91,4 @@ def fit_network(inputs: np.ndarray, rows: pd.DataFrame, design: Design) -> Netwo
         Dense(*(part.astype(float).round(6).tolist() for part in layer.get_weights()))
         for layer in (*hidden, output)
     )
-    return Network(centre, scale, inner, last)
+    return Network(centre.tolist(), scale.tolist(), inner, last)

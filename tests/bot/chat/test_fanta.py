@@ -7,11 +7,11 @@ from PIL import Image
 
 from bot.answers.fanta.sample import SAMPLE_FILE, install_sample, sample_squad
 from models.seriea.forecast import Forecast
-from store import seriea_files
+from store import packed
 from tests.support import seriea
 from tests.support.chat import text_of
 
-FORECAST = seriea_files.read(SAMPLE_FILE, Forecast)
+FORECAST = packed.read(SAMPLE_FILE, Forecast)
 SQUAD = sample_squad(FORECAST)
 STRIKER = next(player for player in SQUAD if player.role == "A")
 

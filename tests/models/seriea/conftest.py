@@ -4,12 +4,12 @@ from bot.answers.fanta.sample import SAMPLE_FILE
 from models.seriea.forecast import Forecast
 from models.seriea.outlook import Board, Outlook
 from models.seriea.rules import Rules
-from store import seriea_files
+from store import packed
 
 
 @pytest.fixture(scope="session")
 def sample():
-    return Board(seriea_files.read(SAMPLE_FILE, Forecast))
+    return Board(packed.read(SAMPLE_FILE, Forecast))
 
 
 @pytest.fixture
