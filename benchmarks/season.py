@@ -283,7 +283,9 @@ async def replay(data: Path, home: Path, start: datetime, end: datetime, seed: i
     providers = Providers(recorded_league(data / "api/sleeper/superflex_2025"))
     providers.replies["/v1/players/nfl"] = read_json(data / "api/sleeper", "players_trimmed")
     for season in (2025, 2026):  # no weekly projections were recorded, so the model stands alone
-        providers.replies |= {f"/projections/nfl/{season}/{week}": [{"player_id": "0"}] for week in range(19)}
+        providers.replies |= {
+            f"/projections/nfl/{season}/{week}": [{"player_id": "0", "player": {}}] for week in range(19)
+        }
     for path, reply in providers.replies.items():
         if "/transactions/" not in path:
             providers.replies[path] = json.dumps(reply).encode()  # once, not at each request

@@ -34,7 +34,8 @@ async def forget_guild(db: Database, guild_id: int) -> None:
 
 
 async def record_guilds(db: Database, application_id: int, guild_ids: Collection[int]) -> None:
-    sql = "INSERT OR REPLACE INTO guilds SELECT value, ? FROM json_each(?)"
+    """A server stays the first bot's, so that a trial with a second cannot lead to its deletion."""
+    sql = "INSERT OR IGNORE INTO guilds SELECT value, ? FROM json_each(?)"
     await db.rows(sql, (application_id, json.dumps(list(guild_ids))))
 
 

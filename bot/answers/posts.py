@@ -66,7 +66,7 @@ async def add(
             f"“{label}” needs days, time and timezone. For example: Tue, 9:00, America/Chicago."
         )
     post = await posts.add_post(desk.db, guild_id, channel_id, kind, scoring, timetable, desk.clock())
-    season = ["It is sent only during the NFL regular season."] if post_kinds()[kind].nfl else []
+    season = ["It covers only the NFL regular season."] if post_kinds()[kind].nfl else []
     return Answer("Post scheduled", [*_lines(post), *season], data=_data(post), private=True)
 
 

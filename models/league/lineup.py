@@ -54,8 +54,11 @@ class Selection:
 
     def repaired(self) -> Lineup:
         """As set, with anyone who cannot play replaced: what its manager will probably field."""
-        if {entry and entry.id for entry in (self.current[place] for place in self._open)} <= ids(
-            self.options
+        able = {entry.id: entry.positions for entry in self.options}
+        if all(
+            (entry := self.current[place])
+            and not able.get(entry.id, set()).isdisjoint(positions_for(self.slots[place]))
+            for place in self._open
         ):
             return self.current
         return self.starting(self.current_ids)

@@ -3,3 +3,6 @@ CREATE TABLE guilds (
     guild_id INTEGER PRIMARY KEY,
     application_id INTEGER NOT NULL
 );
+
+-- A copy is strict JSON. Its scoring is read from the column of that name.
+UPDATE leagues SET copy = replace(copy, '"high":Infinity', '"high":null');

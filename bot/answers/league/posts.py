@@ -1,7 +1,8 @@
 """League posts. Each covers every league that the server has linked."""
 
+from bisect import bisect_left
 from collections.abc import Awaitable, Callable, Mapping
-from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
@@ -17,13 +18,15 @@ from bot.answers.league.standings import with_odds
 from models.errors import SidelineError
 from models.league.league import Deal, Provider, Transaction
 from models.league.view import LeagueView
+from models.nfl.outlook import Outlook
 from models.nfl.scoring import Preset
 from models.timetable import Timetable, parse_zone
 from store import leagues, posts
-from store.leagues import Link
+from store.leagues import Copy, Link
 from store.posts import Post
 
 EVENTS_FOR = timedelta(days=3)
+WAIT_FOR_A_LEAGUE = timedelta(hours=1)  # then the server's other leagues are posted without it
 _EASTERN = "America/New_York"
 _MONDAY, _TUESDAY, _WEDNESDAY, _THURSDAY = range(4)
 
@@ -32,11 +35,19 @@ def _timed(
     label: str, compose: Callable[[Desk, Link], Awaitable[Answer | None]], *, looks_back: bool = False
 ) -> PostKind:
     async def for_each_league(desk: Desk, post: Post) -> list[Answer]:
-        answers = []
+        answers: list[Answer] = []
+        problems = []
         for link in await leagues.guild_links(desk.db, post.guild_id):
-            with suppress(UndraftedError):
-                answers.append(await compose(desk, link))
-        return [answer for answer in answers if answer]
+            try:
+                answers += filter(None, [await compose(desk, link)])
+            except UndraftedError:
+                continue
+            except SidelineError as error:
+                problems.append(str(error))
+        now = desk.clock()
+        if problems and (not answers or now - (post.first_tried_at or now) < WAIT_FOR_A_LEAGUE):
+            raise SidelineError(problems[0])
+        return [replace(answer, warnings=[*answer.warnings, *problems]) for answer in answers]
 
     return PostKind(label, for_each_league, nfl=True, looks_back=looks_back)
 
@@ -72,18 +83,15 @@ def _trade(view: LeagueView, deal: Transaction) -> Answer:
     return Answer(f"Trade{' under review' if deal.pending else ''} in {league.name}: {headline}", lines)
 
 
-def _move_line(view: LeagueView, deal: Transaction) -> Line:
+def _move_line(view: LeagueView, deal: Transaction, lost_claims: list[Transaction]) -> Line:
     league = view.league
     team = league.team_name(next(iter({**deal.drops, **deal.adds}.values())))
     parts = [f"adds {view.name(player)}{placed(view, player)}" for player in deal.adds]
     if deal.bid is not None and league.format.budget is not None:
         lost = [
             d.bid or 0
-            for d in league.transactions
-            if d.kind is Deal.LOST_CLAIM
-            and d.at == deal.at
-            and d.adds.keys() == deal.adds.keys()
-            and d.adds != deal.adds
+            for d in lost_claims
+            if d.at == deal.at and d.adds.keys() == deal.adds.keys() and d.adds != deal.adds
         ]
         parts[-1:] = [
             f"{''.join(parts[-1:])} for ${deal.bid}" + (f" (next bid ${max(lost)})" if lost else "")
@@ -91,25 +99,31 @@ def _move_line(view: LeagueView, deal: Transaction) -> Line:
     return (Strong(team), f" {', '.join([*parts, *(f'drops {view.name(player)}' for player in deal.drops)])}")
 
 
-def _happenings(view: LeagueView, deals: list[Transaction]) -> dict[str, Answer]:
+def _happenings(copy: Copy, outlook: Outlook, deals: list[Transaction]) -> dict[str, Answer]:
     """A waiver run is one message: its claims are those of one minute."""
-    league, found = view.league, {}
-    runs: dict[str, list[Transaction]] = {}
+    view = LeagueView(copy.league, outlook, copy.synced_at)
+    league, lost = view.league, [deal for deal in deals if deal.kind is Deal.LOST_CLAIM]
+    messages: dict[str, list[Transaction]] = {}
     for deal in deals:
         if deal.kind is Deal.TRADE:
-            found[f"{league.id}/{deal.id}/{deal.pending}"] = _trade(view, deal)
+            messages[f"{league.id}/{deal.id}/{deal.pending}"] = [deal]
         elif deal.kind is not Deal.LOST_CLAIM and (deal.adds or deal.drops):
             key = f"{league.id}/{deal.at:%Y%m%d%H%M}" if deal.kind is Deal.CLAIM else f"{league.id}/{deal.id}"
-            run = runs.setdefault(key, [])
-            run.append(deal)
-            first = view.name(next(iter(run[0].adds or run[0].drops)))
-            what = (
-                f"Waivers in {league.name}: {first} claimed"
-                if deal.kind is Deal.CLAIM
-                else f"{league.name}: {first} {'added' if deal.adds else 'dropped'}"
-            )
-            found[key] = Answer(what, [_move_line(view, each) for each in run])
-    return found
+            messages.setdefault(key, []).append(deal)
+
+    def message(run: list[Transaction]) -> Answer:
+        first = run[0]
+        if first.kind is Deal.TRADE:
+            return _trade(view, first)
+        name = view.name(next(iter(first.adds or first.drops)))
+        title = (
+            f"Waivers in {league.name}: {name} claimed"
+            if first.kind is Deal.CLAIM
+            else f"{league.name}: {name} {'added' if first.adds else 'dropped'}"
+        )
+        return Answer(title, [_move_line(view, deal, lost) for deal in run])
+
+    return {key: message(run) for key, run in messages.items()}
 
 
 def _copies_seen(desk: Desk) -> dict[tuple[int, int], datetime]:
@@ -128,14 +142,14 @@ async def _transactions(desk: Desk, post: Post) -> Mapping[str, Answer]:
         seen[post.id, link.id] = copy.synced_at
         # A waiver run still under way when the copy was made would be posted in part.
         settled = copy.synced_at - timedelta(minutes=1)
+        history = copy.league.transactions
         deals = [
             d
-            for d in copy.league.transactions
-            if since <= d.at <= desk.clock() and (d.kind is not Deal.CLAIM or d.at <= settled)
+            for d in history[bisect_left(history, since, key=lambda deal: deal.at) :]
+            if d.at <= desk.clock() and (d.kind is not Deal.CLAIM or d.at <= settled)
         ]
         if deals:
-            view = await SLOW.run(LeagueView, copy.league, await desk.outlook(None), copy.synced_at)
-            found |= _happenings(view, deals)
+            found |= await SLOW.run(_happenings, copy, await desk.outlook(None), deals)
     return found
 
 

@@ -14,7 +14,7 @@ MOST_SHARED = 512  # a team takes about four, of which one is a history of 100 k
 
 
 class _Shared:
-    """Everything goes at once, so nothing outlives its minute by going unasked for."""
+    """Everything goes at once, at the first question after its minute."""
 
     def __init__(self, desk: Desk) -> None:
         self._clock, self._since = desk.clock, desk.clock()

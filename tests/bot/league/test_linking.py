@@ -340,6 +340,7 @@ async def test_a_server_that_removed_the_bot_while_it_was_offline_is_forgotten(
     assert await count(linked, "leagues") == 1
     if not same_bot:
         await linked.env.bot.desk.db.rows("UPDATE guilds SET application_id = application_id + 1")
+        await linked.run_job("departed servers")
     del linked.env.backend.guilds[linked.guild.id]
     await linked.env.restart_bot(new_bot())
     await linked.run_job("departed servers")

@@ -222,3 +222,18 @@ async def test_a_final_in_the_nfls_last_week_gets_its_recap_and_a_champion(linke
         await linked.run_job("posts")
     assert titles(linked) == [f"{table[1]['team']} wins Office League: week 18 recap"]
     assert "week 18 recap" in text_of(await linked.ask("recap"))
+
+
+async def test_a_broken_league_holds_up_anothers_recap_for_only_an_hour(linked, clock, providers):
+    await linked.ask("league link", linked.admin, league="4242")
+    await linked.ask("posts add", linked.admin, kind="recap", channel=linked.channel, **TUESDAYS)
+    play(providers, 10, [(1, 2)])
+    providers.replies[ESPN_PATH] = 401
+    for moment, posted in (
+        ("2025-11-11T14:00Z", []),
+        ("2025-11-11T15:01Z", ["Office League: week 10 recap"]),
+    ):
+        clock.set(moment)
+        await linked.run_job("posts")
+        assert titles(linked) == posted
+    assert "Family League has no final scores for week 10" in text_of(sent(linked)[0])

@@ -202,3 +202,9 @@ def test_the_champion_won_a_final_that_fits_the_seeding(board, final, scores, wi
     league = scored(replace(league, fixtures=fixtures), {1: [100, 90, 80, 70], 2: scores})
     assert champion(league, 2) is None
     assert champion(league, 3) == league.team(winner)
+
+
+def test_a_starter_in_a_slot_that_he_cannot_fill_is_not_counted(board):
+    league = small_league(board, ["RB"], ["Josh Allen", "Jahmyr Gibbs"], ["Bijan Robinson"])
+    lineup, _ = Season(view_of(board, league)).fielded(league.teams[0])
+    assert [entry.name for entry in lineup] == ["Jahmyr Gibbs"]
