@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from pydantic import Field, HttpUrl, SecretStr
+from pydantic import HttpUrl, SecretStr, field_validator
 
 from jobs import league_age
 from jobs.clock import Clock
@@ -33,11 +33,19 @@ log = logging.getLogger(__name__)
 PATIENCE_SECONDS = 5.0  # then the stored copy answers, while the sync carries on
 _READINGS_KEPT = 16  # finished ones, for other servers that link the same league. Each takes a megabyte.
 _NEW_SEASON_MONTH = 3
+_SHORTEST_KEY = 32
 
 
 class LeagueSettings(Environment):
     espn_url: HttpUrl | None = None
-    secret_key: SecretStr | None = Field(default=None, min_length=32)
+    secret_key: SecretStr | None = None
+
+    @field_validator("secret_key")
+    @classmethod
+    def _long_enough(cls, key: SecretStr | None) -> SecretStr | None:
+        if key and len(key) < _SHORTEST_KEY:
+            raise ValueError(f"it needs at least {_SHORTEST_KEY} characters")
+        return key
 
 
 @dataclass(frozen=True)

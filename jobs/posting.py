@@ -83,9 +83,10 @@ class Poster(Generic[Message]):
                 await posts.record_done(self._db, post.id, None)
 
     async def _failed(self, post: Post, error: Exception, retry_at: datetime) -> None:
-        log.warning(
-            "Post %d failed: %s", post.id, cause_of(error), exc_info=not isinstance(error, SidelineError)
-        )
+        if isinstance(error, SidelineError):
+            log.info("Post %d will be tried again: %s", post.id, error)
+        else:
+            log.error("Post %d failed", post.id, exc_info=error)
         await posts.record_failure(self._db, post.id, cause_of(error), retry_at)
 
 

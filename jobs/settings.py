@@ -55,12 +55,19 @@ def load_settings() -> Settings:
     return read_environment(Settings)
 
 
+def check_environment() -> None:
+    """The settings of every feature imported so far, which would otherwise fail only when first used."""
+    for kind in Environment.__subclasses__():
+        read_environment(kind)
+
+
 def read_environment(kind: type[Kind]) -> Kind:
     try:
         return kind()
     except ValidationError as error:
         problem = error.errors()[0]
         name = f"SIDELINE_{str(problem['loc'][0]).upper()}"
-        raise SidelineError(f"{name} is not valid: {problem['msg']}. See .env.example.") from None
+        cause = problem["msg"].removeprefix("Value error, ")
+        raise SidelineError(f"{name} is not valid: {cause}. See .env.example.") from None
     except UnicodeDecodeError:
         raise SidelineError("The .env file is not UTF-8 text. Save it again as UTF-8.") from None

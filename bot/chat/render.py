@@ -14,12 +14,13 @@ MAX_PAGES = 5
 ACTION_PREFIX = "do:"
 COLOUR = 0x56B4E9
 _LONGEST_PART = 1000  # characters before escaping, which can double them
+_LINK_OR_EMOJI = re.compile(r"(?<=:)(?=//|[a-z][\w+-]*:)|(?<=discord)(?=\.\w+/)", re.IGNORECASE)
 _MARKUP = re.compile(r"[\\*_~|`<>\[\]]|^[#-]", re.MULTILINE)
 
 
 def escape(text: str) -> str:
     """No formatting, link, mention or emoji code survives."""
-    unlinked = discord.utils.escape_mentions(text).replace("://", ":\N{ZERO WIDTH SPACE}//")
+    unlinked = _LINK_OR_EMOJI.sub("\N{ZERO WIDTH SPACE}", discord.utils.escape_mentions(text))
     return _MARKUP.sub(r"\\\g<0>", unlinked)
 
 

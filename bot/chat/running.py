@@ -6,11 +6,12 @@ import signal
 from contextlib import suppress
 
 import discord
+from stamina.instrumentation import set_on_retry_hooks
 
 from bot.chat.client import SidelineBot
 from jobs.clock import make_clock
 from jobs.locks import sole_use
-from jobs.settings import Settings
+from jobs.settings import Settings, check_environment
 from models.errors import SidelineError
 from sources.http import HTTP_ERRORS
 
@@ -66,7 +67,9 @@ async def _serve(settings: Settings, token: str) -> None:
 
 def run_bot(settings: Settings) -> None:
     token = required_token(settings)
+    check_environment()
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    set_on_retry_hooks([])  # its line names no cause, and a failure that lasts is logged by its job
     for package in ("bot", "jobs"):
         logging.getLogger(package).setLevel(logging.INFO)
     with (

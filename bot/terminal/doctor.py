@@ -15,7 +15,7 @@ from bot.chat.client import invite_link
 from bot.chat.running import NO_MESSAGE_CONTENT, log_in, required_token
 from bot.terminal.workspace import Workspace
 from jobs.outcome import cause_of
-from jobs.settings import Settings
+from jobs.settings import Settings, check_environment
 from models.errors import SidelineError
 
 LEAST_FREE_MB = 500
@@ -40,7 +40,8 @@ async def _token(settings: Settings) -> str:
         return f"accepted. Invite link: {invite_link(client)}"
 
 
-def _settings_file(file: Path) -> str:
+def _settings(file: Path) -> str:
+    check_environment()
     if not file.is_file():
         return "there is no .env in this folder"
     if os.name == "posix" and file.stat().st_mode & 0o077:
@@ -67,7 +68,7 @@ async def _finding(subject: str, check: Awaitable[str]) -> Finding:
 
 async def examine(workspace: Workspace) -> list[Finding]:
     first = [
-        await _finding("Settings", asyncio.to_thread(_settings_file, Path(".env"))),
+        await _finding("Settings", asyncio.to_thread(_settings, Path(".env"))),
         await _finding("Discord token", _token(workspace.settings)),
     ]
     checks = {"Home folder": _home} | {

@@ -176,6 +176,15 @@ class _Reader:
             and not cell.text.lower().startswith(("@", "vs"))
             and not POSITIONS.intersection([*cell.words, *self._details(place)[:1]])
         ]
+        column = [
+            place
+            for place in alone
+            if (owner := self._owner(place))
+            and self.cells[place].is_furniture
+            and owner.team in self.cells[place].teams
+        ]
+        if len(column) > 1:  # of the players' own teams
+            alone = [place for place in alone if place not in column]
         for place in alone if len(alone) <= _MOST_DEFENCES else ():
             self._ask_about(place)
 

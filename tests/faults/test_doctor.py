@@ -16,6 +16,10 @@ async def test_the_doctor_names_each_fault_with_its_cure_and_no_secret(start_bot
     assert "chmod 600" in found["Settings"] and "copy just the token" in found["Discord token"]
 
     dotenv.chmod(0o600)
+    assert "at least 32 characters" in (await findings(SIDELINE_SECRET_KEY="short"))[1]["Settings"]
+    bot = await start_bot(SIDELINE_SECRET_KEY="short")
+    assert await bot.exit_code() == 1 and "SIDELINE_SECRET_KEY is not valid" in bot.log.read_text()
+
     code, found = await findings(SIDELINE_NFL_SOURCE=str(mirror))
     assert (code, [line for line in found.values() if not line.startswith("ok")]) == (0, [])
     assert "Invite link" in found["Discord token"]

@@ -7,7 +7,7 @@ import numpy as np
 from bot.answers.answer import Answer, Line, Strong
 from bot.answers.desk import Desk
 from bot.answers.lanes import QUICK, SLOW
-from bot.answers.league.phrases import brief
+from bot.answers.league.phrases import brief, chart_name
 from bot.answers.league.seat import OWN, Asked, Seat, take_seat
 from bot.answers.wording import listed, percent
 from bot.charts.distributions import Distributions
@@ -94,7 +94,7 @@ def _one(seat: Seat, team: Team) -> Answer:
         close = "Toss-up: " if 1 - TOSS_UP < ours.chance < TOSS_UP else ""
         title = f"{close}{team.name} is {percent(ours.chance)} to beat {opponent.name}"
     curves = tuple(
-        Curve.of(shortened(side.team.name, 18), np.sort(side.draws), f"{percent(side.chance)} to win")
+        Curve.of(shortened(chart_name(side.team), 18), np.sort(side.draws), f"{percent(side.chance)} to win")
         for side in sides
         if side.chance is not None and side.left
     )

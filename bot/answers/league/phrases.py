@@ -3,6 +3,8 @@
 from bot.answers.answer import Line, Strong
 from bot.answers.nfl.phrases import matchup, tag
 from bot.answers.wording import listed
+from bot.charts.labels import drawable
+from models.league.league import Team
 from models.league.lineup import Selection
 from models.league.view import Entry, LeagueView
 from models.nfl.stats import Position
@@ -47,6 +49,10 @@ def placed(view: LeagueView, player_id: str) -> str:
     if player is None:
         return f" {'/'.join(sorted(view.positions(player_id)))}".rstrip()
     return "" if player.position == Position.DEF else f" {player.position} {player.team}".rstrip()
+
+
+def chart_name(team: Team) -> str:
+    return drawable(team.name, *team.owners.values(), f"Team {team.id}")
 
 
 def names(view: LeagueView, player_ids: tuple[str, ...]) -> str:

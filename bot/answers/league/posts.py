@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from bot.answers.answer import Answer, Channel, Line, Strong
+from bot.answers.answer import Answer, Channel, Line, Moment, Strong
 from bot.answers.desk import Desk
 from bot.answers.features import PostKind
 from bot.answers.lanes import SLOW
@@ -18,6 +18,7 @@ from bot.answers.league.standings import with_odds
 from models.errors import SidelineError
 from models.league.league import Deal, Provider, Transaction
 from models.league.view import LeagueView
+from models.nfl.calendar import Phase
 from models.nfl.outlook import Outlook
 from models.nfl.scoring import Preset
 from models.timetable import Timetable, parse_zone
@@ -183,6 +184,17 @@ async def set_up_week(desk: Desk, guild_id: int, channel_id: int, zone_name: str
             await posts.add_post(desk.db, guild_id, channel_id, kind, Preset.PPR, timetable, desk.clock())
         when = "already set up" if kind in held else str(timetable or "as they happen")
         lines.append((Strong(POST_KINDS[kind].label), f": {when}"))
+    scheduled = await posts.guild_posts(desk.db, guild_id)
+    due = [
+        post.due_at
+        for post in scheduled
+        if post.due_at and post.channel_id == channel_id and post.kind in POST_KINDS
+    ]
+    board = desk.shelf.board(desk.clock())
+    in_season = board and board.forecast.calendar.phase(desk.clock()) is Phase.REGULAR
+    lines.append(
+        ("Next: ", Moment(min(due))) if in_season and due else "They come during the NFL regular season."
+    )
     return Answer(
         "A week of league posts is set up",
         [*lines, "/posts list and /posts remove change them."],

@@ -5,6 +5,7 @@ from typing import Any
 from bot.answers.answer import Answer, Line, Strong
 from bot.answers.desk import Desk, OutOfSeasonError
 from bot.answers.lanes import SLOW
+from bot.answers.league.phrases import chart_name
 from bot.answers.league.seat import OWN, Asked, Seat, copy_warnings, find_link, seat_at, synced
 from bot.answers.wording import listed, odds
 from bot.charts.playoff_odds import PlayoffOdds
@@ -81,7 +82,7 @@ def with_odds(seat: Seat) -> Answer:
         )
     favourite = max(league.teams, key=lambda team: chances[team.id].title)
     bars = sorted(
-        ((r.team.name, chances[r.team.id].playoffs, chances[r.team.id].title) for r in table),
+        ((chart_name(r.team), chances[r.team.id].playoffs, chances[r.team.id].title) for r in table),
         key=lambda bar: (-bar[1], -bar[2]),
     )
     answer = Answer(

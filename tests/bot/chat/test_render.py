@@ -30,3 +30,13 @@ async def test_buttons_keep_to_discords_limits():
     ]
     items = render.view(Answer("", buttons=buttons[::-1])).children
     assert len(items) == 25 and all(len(item.label) <= 80 and len(item.custom_id) <= 100 for item in items)
+
+
+def test_invites_and_emoji_codes_stay_text_and_times_are_left_alone():
+    escaped = render.escape("discord.gg/abc https://a.b :smile: 9:00:30 private:True")
+    assert escaped.split("\N{ZERO WIDTH SPACE}") == [
+        "discord",
+        ".gg/abc https:",
+        "//a.b :",
+        "smile: 9:00:30 private:True",
+    ]

@@ -35,7 +35,8 @@ async def set_up(room, zone="Los Angeles"):
 
 async def test_one_command_posts_a_week_with_the_preview_before_kickoff(linked, clock, providers):
     assert "Tue at 09:00 America/Los" in text_of(await set_up(linked))
-    assert "already set up" in text_of(await set_up(linked))
+    again = text_of(await set_up(linked))
+    assert "already set up" in again and f"Next: <t:{millis(hours=1) // 1000}:t>" in again
     clock.set("2025-11-06T16:00Z")
     await linked.run_job("posts")
     assert titles(linked) == ["Office League: week 10 matchups"] and "so far" not in text_of(sent(linked)[0])

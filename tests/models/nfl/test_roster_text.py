@@ -210,3 +210,8 @@ def test_any_list_of_full_names_is_read_whole(board, data, separator, case):
 def test_any_text_is_read_without_a_crash(board, text):
     players, unread = read(board, text)
     assert len(players) + len(unread) <= len(text)
+
+
+def test_a_column_of_the_players_own_teams_is_not_a_missing_defence(board):
+    players, unread = read(board, "Josh Allen,BUF\nChristian McCaffrey,SF\nBijan Robinson,ATL\n")
+    assert (list(players), unread) == (["Josh Allen", "Christian McCaffrey", "Bijan Robinson"], [])

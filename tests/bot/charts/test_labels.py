@@ -1,0 +1,15 @@
+import pytest
+
+from bot.charts.labels import drawable, shortened
+
+
+@pytest.mark.parametrize(
+    ("names", "drawn"),
+    [(["🔥 Zoë $5 🔥"], "Zoë $5"), (["𝐁𝐨𝐥𝐝"], "Bold"), (["🏈🔥!", "冠军", "owner3"], "owner3")],
+)
+def test_a_name_that_the_font_lacks_gives_way_to_the_next(names, drawn):
+    assert drawable(*names) == drawn
+
+
+def test_wide_letters_are_cut_sooner():
+    assert (shortened("W" * 16, 16), shortened("Two Minute Drill", 16)) == ("W" * 8 + "…", "Two Minute Drill")
