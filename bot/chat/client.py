@@ -47,9 +47,8 @@ def _favour_the_loop() -> None:
     sys.setswitchinterval(0.001)
     # BLAS's own threads spin between our small products, and take a core from the answers.
     threadpool_limits(1, "blas")
-    # A full collection stops every thread, so make it rare, and spare it the modules.
-    gc.freeze()
-    gc.set_threshold(20_000)
+    # A collection stops every thread. At this size the young ones are short and the full ones rare.
+    gc.set_threshold(5_000)
 
 
 def invite_link(client: discord.Client) -> str:
@@ -76,6 +75,7 @@ class SidelineBot(commands.AutoShardedBot):
         self.scheduler, self.painter = Scheduler(), Painter()
         self.cooldowns = Cooldowns()
         self._resources = AsyncExitStack()
+        self._freezes = False
 
     async def setup_hook(self) -> None:
         shelf = Shelf(forecast_file(self.settings.home))
@@ -99,10 +99,14 @@ class SidelineBot(commands.AutoShardedBot):
     async def connect(self, *, reconnect: bool = True) -> None:
         await asyncio.gather(self.desk.shelf.keep_warm(), self.painter.warm_up())
         _favour_the_loop()
+        self._freezes = True
         await super().connect(reconnect=reconnect)
 
     async def on_ready(self) -> None:
         log.info("Connected to %d servers", len(self.guilds))
+        if self._freezes:
+            self._freezes = False
+            gc.freeze()  # the modules and servers are here to stay, and a full collection can skip them
         self.scheduler.start()
 
     async def _on_command_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:

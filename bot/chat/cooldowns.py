@@ -1,16 +1,33 @@
-"""A limit on each member's commands, so that one member's flood spares the rest."""
+"""Limits on commands: each member's, so that one flood spares the rest, and on those under way at once."""
 
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 
 from discord.app_commands import Cooldown
 
 COMMANDS, SECONDS = 30, 60
+MOST_UNDER_WAY = 150  # a second or two of work. Past it, the queue would only grow.
 
 
 class Cooldowns:
     def __init__(self) -> None:
         self._of = lru_cache(maxsize=10_000)(lambda user_id: Cooldown(COMMANDS, SECONDS))
+        self._under_way = 0
 
-    def wait(self, user_id: int) -> float | None:
-        """Count one command. Returns the seconds to wait if it is one too many."""
-        return self._of(user_id).update_rate_limit()
+    def refusal(self, user_id: int) -> str | None:
+        """Count one command, and say why if it is one too many."""
+        if self._under_way >= MOST_UNDER_WAY:
+            return "Sideline is too busy just now. Try again in a few seconds."
+        if wait := self._of(user_id).update_rate_limit():
+            return f"That is a lot of commands at once. Try again in {math.ceil(wait)} s."
+        return None
+
+    @contextmanager
+    def under_way(self) -> Iterator[None]:
+        self._under_way += 1
+        try:
+            yield
+        finally:
+            self._under_way -= 1

@@ -3,7 +3,6 @@
 import asyncio
 import inspect
 import logging
-import math
 import re
 from collections.abc import Awaitable
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
@@ -47,18 +46,19 @@ async def _settled(work: Awaitable[Answer]) -> tuple[Answer, bool]:
 
 async def reply(interaction: Interaction, work: Awaitable[Answer], private: bool | None = None) -> None:
     """`private` is the member's own choice of audience, if he made one."""
-    if wait := interaction.client.cooldowns.wait(interaction.user.id):
+    if refusal := interaction.client.cooldowns.refusal(interaction.user.id):
         if inspect.iscoroutine(work):
             work.close()
-        await refuse(interaction, f"That is a lot of commands at once. Try again in {math.ceil(wait)} s.")
+        await refuse(interaction, refusal)
         return
     interaction.client.painter.count_command()
     task = asyncio.ensure_future(_settled(work))
-    await asyncio.wait([task], timeout=DEFER_AFTER_SECONDS)
     hidden = private is not False  # an answer that is not ready may turn out to be private
-    if not task.done():
-        await interaction.response.defer(ephemeral=hidden, thinking=True)
-    answer, failed = await task
+    with interaction.client.cooldowns.under_way():
+        await asyncio.wait([task], timeout=DEFER_AFTER_SECONDS)
+        if not task.done():
+            await interaction.response.defer(ephemeral=hidden, thinking=True)
+        answer, failed = await task
     first, *rest = render.embeds(answer)
     if interaction.response.is_done():
         await interaction.edit_original_response(embed=first, view=render.view(answer))

@@ -4,12 +4,13 @@ import asyncio
 import re
 import time
 from collections import deque
-from collections.abc import Awaitable, Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from functools import cache
 from typing import Annotated, Any, TypeVar
 
 import aiohttp
+import msgspec
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from models.league.league import Provider
@@ -128,13 +129,35 @@ class Client:
         headers: Mapping[str, str] | None = None,
     ) -> Parsed | None:
         """None where the provider has no such thing."""
+        return await self._parsed(_adapter(shape).validate_json, path, query, headers or {})  # type: ignore[arg-type]
+
+    async def get_each(self, shape: type[Parsed], path: str) -> dict[str, Parsed]:
+        """Thousands of records by id. Parsed in one call, they would stall the loop even from a thread."""
+
+        def parse(body: bytes) -> dict[str, Parsed]:
+            records, adapter = msgspec.json.decode(body, type=dict[str, msgspec.Raw] | None), _adapter(shape)  # type: ignore[arg-type]
+            return {
+                id_: found
+                for id_, raw in (records or {}).items()
+                if (found := adapter.validate_json(bytes(raw)))
+            }
+
+        return await self._parsed(parse, path, (), {})
+
+    async def _parsed(
+        self,
+        parse: Callable[[bytes], Parsed],
+        path: str,
+        query: Sequence[tuple[str, str]],
+        headers: Mapping[str, str],
+    ) -> Parsed:
         try:
             async with self._room:
-                body = await self._body(path, query, headers or {})
-            return await asyncio.to_thread(_adapter(shape).validate_json, body)  # type: ignore[arg-type]
+                body = await self._body(path, query, headers)
+            return await asyncio.to_thread(parse, body)
         except HTTP_ERRORS as error:
             raise LeagueError(
                 f"{self.provider} is not answering ({describe(error)}). Try again in a few minutes."
             ) from None
-        except ValidationError:
+        except (ValidationError, msgspec.DecodeError):
             raise self.malformed() from None

@@ -213,7 +213,7 @@ class SleeperLeagues:
 
     async def athletes(self) -> dict[str, Athlete]:
         """Every player. Sleeper asks that this be fetched at most once a day."""
-        people = await self._client.get(dict[str, shapes.Person], "/v1/players/nfl") or {}
+        people = await self._client.get_each(shapes.Person, "/v1/players/nfl")
         return {
             id_: Athlete(f"{person.first_name} {person.last_name}", tuple(person.fantasy_positions))
             for id_, person in people.items()
@@ -223,7 +223,7 @@ class SleeperLeagues:
     async def stat_lines(self, season: int, week: int) -> dict[str, dict[str, float]]:
         """By player, for those with a stat that we forecast."""
         path = f"/v1/stats/nfl/regular/{season}/{week}"
-        lines = await self._client.get(dict[str, dict[str, float | None]], path) or {}
+        lines = await self._client.get_each(dict[str, float | None], path)
         return {
             id_: {stat: value or 0.0 for stat, value in line.items()}
             for id_, line in lines.items()

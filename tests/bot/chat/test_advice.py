@@ -1,9 +1,10 @@
 import io
+from contextlib import ExitStack
 
 import pytest
 from PIL import Image
 
-from bot.chat.cooldowns import COMMANDS
+from bot.chat.cooldowns import COMMANDS, MOST_UNDER_WAY
 from tests.support.chat import text_of
 
 ROSTER = (
@@ -115,6 +116,14 @@ async def test_one_members_flood_gets_a_cooldown_that_spares_the_rest(room):
     titles = [(await room.ask("help")).embeds[0].title for _ in range(COMMANDS + 1)]
     assert titles == ["Sideline"] * COMMANDS + ["That is a lot of commands at once."]
     assert (await room.ask("help", room.admin)).embeds[0].title == "Sideline"
+
+
+async def test_a_bot_with_too_much_under_way_refuses_at_once_and_recovers(room):
+    with ExitStack() as work:
+        for _ in range(MOST_UNDER_WAY):
+            work.enter_context(room.env.bot.cooldowns.under_way())
+        assert "too busy" in text_of(await room.ask("help"))
+    assert (await room.ask("help")).embeds[0].title == "Sideline"
 
 
 async def test_help_names_every_command(room):
