@@ -1,5 +1,6 @@
 """The HTTP session and retry policy that every provider shares."""
 
+import io
 from collections.abc import Sequence
 
 import aiohttp
@@ -37,12 +38,12 @@ retrying = stamina.retry(on=_backoff, attempts=3, wait_initial=0.5, timeout=90)
 async def read_body(response: aiohttp.ClientResponse, limit: int = MAX_REPLY_BYTES) -> bytes:
     """Of a successful reply. `response.read` would take whatever size it was sent."""
     response.raise_for_status()
-    body = bytearray()
+    body = io.BytesIO()  # which hands over its bytes with no copy. Copying megabytes would stall the loop.
     async for chunk in response.content.iter_any():
-        body += chunk
-        if len(body) > limit:
+        body.write(chunk)
+        if body.tell() > limit:
             raise TooLargeError(f"it is over {limit // 10**6} MB")
-    return bytes(body)
+    return body.getvalue()
 
 
 @retrying
