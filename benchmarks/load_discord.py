@@ -48,6 +48,11 @@ class Exchange:
     embed: dict | None = None
 
     @property
+    def succeeded(self) -> bool:
+        """An answer has words in its footer, and an error has none."""
+        return bool(self.embed and self.embed.get("footer", {}).get("text"))
+
+    @property
     def text(self) -> str:
         return "{title}\n{description}".format_map(defaultdict(str, self.embed or {}))
 

@@ -16,7 +16,7 @@ from bot.chat.cooldowns import COMMANDS
 from store.database import database_file
 
 TYPING, FLOOD = "autocomplete", "flood"
-COOLED, DATED = "a lot of commands", "This copy of the league"
+DATED = "This copy of the league"
 
 
 @dataclass
@@ -69,8 +69,7 @@ def report(discord: BusyDiscord, sleeper: list[float], vitals: Vitals, home: Pat
         f"{vitals.retrains} retrains finished, and {comments} comments were scored.\n"
         f"The simulator itself ran {_percentile(vitals.simulator_delays, 99):.0f} ms late at p99.\n"
     )
-    # An answer has a footer, and an error has none.
-    errors = Counter(e.text for e in commands if e.embed and "footer" not in e.embed)
+    errors = Counter(e.text for e in commands if not e.succeeded)
     for text, times in errors.most_common(5):
         print(f"{times} times: {text}")
     busiest = max((n + 1 - bisect_left(sleeper, at - 60) for n, at in enumerate(sleeper)), default=0)
@@ -84,7 +83,7 @@ def report(discord: BusyDiscord, sleeper: list[float], vitals: Vitals, home: Pat
         ("Posts refused for their rate", discord.refusals, 0),
         ("Posts repeated", posts.total() - len(posts), 0),
         ("Commands failed or cooled down", errors.total(), 0),
-        ("Flood answered", sum(e.kind == FLOOD and COOLED not in e.text for e in everything), COMMANDS),
+        ("Flood answered", sum(e.kind == FLOOD and e.succeeded for e in everything), COMMANDS),
     ]
     for name, figure, most in budgets:
         print(f"{name:32}{figure:8.0f}  at most {most:<6}{'MISSED' if figure > most else 'met'}")
