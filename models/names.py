@@ -61,6 +61,17 @@ def name_words(text: str) -> list[str]:
     return words[:1] + [word for word in words[1:] if word not in SUFFIXES]
 
 
+def rejoined(pieces: Sequence[str], is_name: Callable[[str], bool], most: int) -> list[str]:
+    """Up to `most` neighbours that spell one name, like "De" and "Bruyne", become one."""
+    names, start = [], 0
+    while start < len(pieces):
+        ends = range(min(start + most, len(pieces)), start + 1, -1)
+        end = next((end for end in ends if is_name(" ".join(pieces[start:end]))), start + 1)
+        names.append(" ".join(pieces[start:end]))
+        start = end
+    return names
+
+
 def _fits(typed: Sequence[str], words: Sequence[str], same: Callable[[str, str], bool]) -> bool:
     """Whether each typed word matches a different word of the name."""
     left = list(words)

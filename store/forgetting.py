@@ -40,5 +40,7 @@ async def record_guilds(db: Database, application_id: int, guild_ids: Collection
 
 
 async def recorded_guilds(db: Database, application_id: int) -> list[int]:
-    sql = "SELECT json_group_array(guild_id) FROM guilds WHERE application_id = ?"
-    return json.loads((await db.rows(sql, [application_id]))[0][0])
+    rows = await db.json_rows(
+        "SELECT guild_id FROM guilds WHERE application_id = ?", [application_id], width=1
+    )
+    return [guild_id for (guild_id,) in json.loads(rows)]

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import asdict, fields
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 import msgspec
@@ -47,6 +47,8 @@ def load_league(text: bytes, scoring: Scoring) -> League:
         **parts,
         scoring=scoring,
         sheets=LazyMapping(weeks, lambda week: _WEEK.decode(weeks[week])),
-        transactions=LazySequence(transactions, _TRANSACTION.decode),
+        transactions=LazySequence(
+            range(len(transactions)), cache(lambda place: _TRANSACTION.decode(transactions[place]))
+        ),
         athletes=LazyMapping(athletes, lambda id_: _ATHLETE.decode(athletes[id_])),
     )

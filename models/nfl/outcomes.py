@@ -67,9 +67,7 @@ class Outcomes:
         self.forecast = forecast
         # Drawing is the slow step and does not depend on the scoring, so all leagues share it.
         self._lines = self._cached(Outcomes._draw, 450)
-        self._later_lines = self._cached(
-            Outcomes._draw, 50
-        )  # apart, so that they push out none of this week's
+        self._later_lines = self._cached(Outcomes._draw, 50)  # apart, to push out none of this week's
         self._knots = self._cached(Outcomes._draw_knots, 32)
         self._luck = self._cached(Outcomes._draw_luck, 600)
         self._sorted_points = self._cached(Outcomes._simulate, 1200)

@@ -142,8 +142,12 @@ class _Reader:
         owner = self._owner(place)
         return not ends_a_row and not (cell.is_furniture and owner and owner.position == Position.DEF)
 
+    def _is_owners_team(self, place: int) -> bool:
+        owner = self._owner(place)
+        return owner is not None and owner.team in self.cells[place].teams
+
     def _defences(self, places: list[int]) -> None:
-        own_teams = [p for p in places if (owner := self._owner(p)) and owner.team in self.cells[p].teams]
+        own_teams = list(filter(self._is_owners_team, places))
         for place in places:
             cell, owner = self.cells[place], self._owner(place)
             if owner and owner.position == Position.DEF and owner.team in cell.teams:
@@ -176,13 +180,7 @@ class _Reader:
             and not cell.text.lower().startswith(("@", "vs"))
             and not POSITIONS.intersection([*cell.words, *self._details(place)[:1]])
         ]
-        column = [
-            place
-            for place in alone
-            if (owner := self._owner(place))
-            and self.cells[place].is_furniture
-            and owner.team in self.cells[place].teams
-        ]
+        column = [place for place in alone if self.cells[place].is_furniture and self._is_owners_team(place)]
         if len(column) > 1:  # of the players' own teams
             alone = [place for place in alone if place not in column]
         for place in alone if len(alone) <= _MOST_DEFENCES else ():

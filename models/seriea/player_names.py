@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from models.names import MAX_NAME_LENGTH, Entry, NameIndex, UnresolvedNameError, plain_words
+from models.names import MAX_NAME_LENGTH, Entry, NameIndex, UnresolvedNameError, plain_words, rejoined
 from models.seriea.forecast import Player
 
 # Letters that are not an accent on a plain one, so that Unicode cannot take them apart.
@@ -93,14 +93,7 @@ class PlayerNames:
         return names
 
     def rejoined(self, pieces: Sequence[str]) -> list[str]:
-        """Neighbours that spell one listed name, like "De" and "Bruyne", become one."""
-        names, start = [], 0
-        while start < len(pieces):
-            ends = range(min(start + _MOST_WORDS, len(pieces)), start + 1, -1)
-            end = next((end for end in ends if self._is_listed(" ".join(pieces[start:end]))), start + 1)
-            names.append(" ".join(pieces[start:end]))
-            start = end
-        return names
+        return rejoined(pieces, self._is_listed, _MOST_WORDS)
 
     def _is_listed(self, typed: str) -> bool:
         return "".join(_words(typed)) in self._spellings

@@ -97,7 +97,7 @@ def with_odds(seat: Seat) -> Answer:
 
 def _final(desk: Desk, state: Synced) -> Answer:
     league = state.copy.league
-    winner = champion(league, SEASON_OVER if league.latest_week == SEASON_OVER else league.latest_week)
+    winner = champion(league, league.latest_week)
     table = standings(league, SEASON_OVER)
     if not any(row.record.games for row in table):
         raise SidelineError(

@@ -58,6 +58,13 @@ def obstacle(projection: Projection) -> str:
     return ""
 
 
+def points_or_obstacle(projection: Projection) -> str:
+    return (
+        obstacle(projection)
+        or f"{projection.mean:.1f} pts{' if he plays' if projection.p_play < LIKELY else ''}"
+    )
+
+
 def tag(projection: Projection) -> str:
     """A few words on whatever is unusual, for a list."""
     if blocked := obstacle(projection):

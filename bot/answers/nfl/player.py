@@ -4,12 +4,11 @@ from bot.answers.answer import Answer, Button, Line, Strong
 from bot.answers.desk import Desk, OutOfSeasonError
 from bot.answers.lanes import QUICK
 from bot.answers.nfl.phrases import (
-    LIKELY,
     find_player,
     game_line,
     health,
-    obstacle,
     player_data,
+    points_or_obstacle,
     range_data,
     span,
     stamped,
@@ -99,7 +98,6 @@ def _compose(desk: Desk, outlook: Outlook, name: str, scoring: Preset | None) ->
         (p.week, p.mean, *bounds)
         for p, bounds in zip(likely, outlook.floors_and_ceilings(likely), strict=True)
     )
-    verdict = obstacle(now) or f"{now.mean:.1f} pts{' if he plays' if now.p_play < LIKELY else ''}"
     data = (
         player_data(outlook, now)
         | range_data(outlook, now)
@@ -107,7 +105,7 @@ def _compose(desk: Desk, outlook: Outlook, name: str, scoring: Preset | None) ->
     )
     data |= {f"total_{horizon}": round(outlook.total(player, weeks), 1) for horizon, weeks in totals.items()}
     answer = Answer(
-        f"{label(player)}: {verdict}",
+        f"{label(player)}: {points_or_obstacle(now)}",
         lines,
         chart=Season(player.name, tuple(log.items()), ranges, f"{outlook.scoring.name} points")
         if log or ranges

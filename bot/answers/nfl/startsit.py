@@ -23,6 +23,7 @@ from bot.charts.distributions import Distributions
 from bot.charts.rows import Curve
 from models.errors import SidelineError
 from models.lineups import chance_best
+from models.names import rejoined
 from models.nfl.calendar import INACTIVES_LEAD
 from models.nfl.forecast import Player
 from models.nfl.outlook import Outlook, Projection
@@ -33,21 +34,9 @@ PLAYER_COUNTS = range(2, 5)
 TOSS_UP = 0.55  # the pick's chance of beating the runner-up
 
 
-def _rejoined(outlook: Outlook, names: Sequence[str]) -> list[str]:
-    """Unquoted names reach a terminal a word at a time."""
-    joined, start = [], 0
-    while start < len(names):
-        ends = range(min(start + 3, len(names)), start + 1, -1)
-        end = next(
-            (end for end in ends if outlook.board.names.is_full_name(" ".join(names[start:end]))), start + 1
-        )
-        joined.append(" ".join(names[start:end]))
-        start = end
-    return joined
-
-
 def _players(outlook: Outlook, names: Sequence[str], options: tuple[str, str]) -> list[Player]:
-    names = _rejoined(outlook, names)
+    # Unquoted names reach a terminal a word at a time.
+    names = rejoined(names, outlook.board.names.is_full_name, most=3)
     if len(names) not in PLAYER_COUNTS:
         raise SidelineError(f"Give 2 to 4 players to compare, not {len(names)}.")
     chosen = list(names)

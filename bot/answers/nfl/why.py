@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.answers.answer import Answer, Line, Strong
 from bot.answers.desk import Desk
-from bot.answers.nfl.phrases import LIKELY, obstacle, stamped
+from bot.answers.nfl.phrases import points_or_obstacle, stamped
 from models.errors import SidelineError
 from models.nfl.outlook import Projection
 from models.nfl.scoring import Preset
@@ -12,8 +12,7 @@ from models.nfl.scoring import Preset
 
 def headline(projection: Projection) -> str:
     """His points this week, or why he cannot be started."""
-    points = f"{projection.mean:.1f} pts{' if he plays' if projection.p_play < LIKELY else ''}"
-    return f"{projection.player.name}: {obstacle(projection) or points}"
+    return f"{projection.player.name}: {points_or_obstacle(projection)}"
 
 
 async def why(desk: Desk, period: int, names: Sequence[str]) -> Answer:
